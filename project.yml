@@ -1,0 +1,1 @@
+title: spacy-wsd

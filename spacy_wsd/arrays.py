@@ -1,0 +1,75 @@
+"""Ragged arrays and quantization, the two array idioms that every layer uses."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+
+def offsets(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
+    """Where each row starts when rows of these lengths are laid end to end, then the total."""
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The ranges `start ... start + length`, laid end to end."""
+    bounds = offsets(lengths)
+    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], lengths)
+
+
+class Ragged(NamedTuple):
+    """Rows of different lengths: row `i` is `values[starts[i] : starts[i + 1]]`."""
+
+    starts: np.ndarray
+    values: np.ndarray
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
+        values = np.fromiter(chain.from_iterable(rows), np.int32)
+        return cls(offsets([len(row) for row in rows]), values)
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.starts)
+
+    def row(self, i: int) -> list[int]:
+        return self.values[self.starts[i] : self.starts[i + 1]].tolist()
+
+    def take(self, rows: np.ndarray) -> "Ragged":
+        lengths = self.starts[rows + 1] - self.starts[rows]
+        return Ragged(offsets(lengths), self.values[ranges(self.starts[rows], lengths)])
+
+
+def softmax(scores: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """A softmax within each row of a ragged array that has no empty row."""
+    lengths = np.diff(starts)
+    weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts[:-1]), lengths))
+    return weights / np.repeat(np.add.reduceat(weights, starts[:-1]), lengths)
+
+
+def argmax(scores: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """The flat index of the first maximum in each row of a ragged array with no empty row."""
+    best = np.repeat(np.maximum.reduceat(scores, starts[:-1]), np.diff(starts))
+    positions = np.where(scores == best, np.arange(len(scores)), len(scores))
+    return np.minimum.reduceat(positions, starts[:-1])
+
+
+def unit(rows: np.ndarray) -> np.ndarray:
+    """Rows scaled to length one; a zero row stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))
+    return rows / np.maximum(lengths, 1e-9)[..., None]
+
+
+def quantize(rows: np.ndarray, levels: int = 127) -> tuple[np.ndarray, np.ndarray]:
+    """Whole numbers within ±`levels`, and one scale per row that restores the values."""
+    scales = (np.maximum(np.abs(rows).max(axis=-1), 1e-12) / levels).astype(np.float32)
+    return np.rint(rows / scales[..., None]).astype(np.int8), scales
+
+
+def principal_axes(rows: np.ndarray, count: int) -> np.ndarray:
+    """The `count` directions that keep most of these rows' energy, as columns."""
+    _, axes = np.linalg.eigh((rows.T @ rows).astype(np.float64))
+    return axes[:, ::-1][:, :count].astype(np.float32)

@@ -1,0 +1,1 @@
+"""The spaCy pipes and the attributes that they set."""

@@ -1,0 +1,1 @@
+"""Targets and their context, for training and prediction alike."""

@@ -1,0 +1,1 @@
+"""Senses, lemmas, hypernyms and related words, as arrays compiled once from WordNet."""

@@ -1,0 +1,1 @@
+"""The steps of the project workflow that build the bundled models."""
