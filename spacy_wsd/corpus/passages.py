@@ -1,0 +1,94 @@
+"""What every reader finds in a file, and the one way in which that becomes a `Doc`."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_wsd.corpus.gold import Instance, set_instances
+
+# Treebank conventions that running text does not have.
+_SPELLINGS = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")"}
+_CLOSES = re.compile(r"[.,;:!?)\]%]+|''|-RRB-|n't|'(?:s|d|m|t|re|ve|ll)?", re.IGNORECASE)
+_OPENS = {"``", "`", "(", "[", "$", "-LRB-"}
+
+
+class Mention(NamedTuple):
+    """An instance by characters: one `(start, end)` per part of the expression."""
+
+    parts: tuple[tuple[int, int], ...]
+    word: str = ""
+    senses: tuple[str, ...] = ()
+    id: str = ""
+
+
+class Passage(NamedTuple):
+    text: str
+    mentions: Sequence[Mention] = ()
+    sentence_starts: Sequence[int] = ()  # Character offsets, where the format gives them.
+
+
+class Word(NamedTuple):
+    """A token of a corpus that comes tokenized. It is an instance if it has a `word`."""
+
+    text: str
+    word: str = ""
+    senses: tuple[str, ...] = ()
+    id: str = ""
+
+
+def detokenize(sentences: Iterable[Sequence[Word]]) -> Passage:
+    """Running text, spaced as people write it, from tokenized sentences."""
+    pieces: list[str] = []
+    mentions, starts = [], []
+    length, previous = 0, ""
+    for sentence in sentences:
+        for i, (token, word, senses, name) in enumerate(sentence):
+            if length and (i == 0 or not (previous in _OPENS or _CLOSES.fullmatch(token))):
+                pieces.append(" ")
+                length += 1
+            if i == 0:
+                starts.append(length)
+            text = _SPELLINGS.get(token, token)
+            if word:
+                mentions.append(Mention(((length, length + len(text)),), word, senses, name))
+            pieces.append(text)
+            length, previous = length + len(text), token
+    return Passage("".join(pieces), mentions, starts)
+
+
+def make_doc(nlp: Language, passage: Passage) -> Doc:
+    """Tokenize a passage, cutting any token inside which a mention starts or ends."""
+    doc = nlp.make_doc(passage.text)
+    parts = [part for mention in passage.mentions for part in mention.parts]
+    if any(doc.char_span(*part) is None for part in parts):
+        _cut(doc, {offset for part in parts for offset in part})
+    starts = doc.to_array("IDX").tolist() if len(doc) else []
+    if passage.sentence_starts:
+        firsts = {bisect_left(starts, offset) for offset in passage.sentence_starts}
+        for token in doc:
+            token.is_sent_start = token.i == 0 or token.i in firsts
+
+    def tokens(mention: Mention) -> tuple[int, ...]:
+        covered = (range(bisect_left(starts, a), bisect_left(starts, b)) for a, b in mention.parts)
+        return tuple(sorted({i for part in covered for i in part}))
+
+    return set_instances(doc, (Instance(tokens(m), *m[1:]) for m in passage.mentions))
+
+
+def _cut(doc: Doc, offsets: set[int]) -> None:
+    starts = doc.to_array("IDX").tolist()
+    cuts = defaultdict(list)
+    for offset in sorted(offsets):
+        token = doc[bisect_right(starts, offset) - 1]
+        if 0 < offset - token.idx < len(token):
+            cuts[token.i].append(offset - token.idx)
+    with doc.retokenize() as retokenizer:
+        for i, inner in cuts.items():
+            bounds = zip([0, *inner], [*inner, None], strict=True)
+            words = [doc[i].text[a:b] for a, b in bounds]
+            retokenizer.split(doc[i], words, [(doc[i], k) for k in range(len(words))])
