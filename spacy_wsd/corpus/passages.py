@@ -6,10 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_wsd.corpus.gold import Instance, set_instances
+from spacy_wsd.errors import InputError
 
 # Treebank conventions that running text does not have.
 _SPELLINGS = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")"}
@@ -30,6 +32,7 @@ class Passage(NamedTuple):
     text: str
     mentions: Sequence[Mention] = ()
     sentence_starts: Sequence[int] = ()  # Character offsets, where the format gives them.
+    source: str = ""  # `file:line`, for messages.
 
 
 class Word(NamedTuple):
@@ -47,7 +50,7 @@ def detokenize(sentences: Iterable[Sequence[Word]]) -> Passage:
     mentions, starts = [], []
     length, previous = 0, ""
     for sentence in sentences:
-        for i, (token, word, senses, name) in enumerate(sentence):
+        for i, (token, word, senses, name) in enumerate(w for w in sentence if w.text):
             if length and (i == 0 or not (previous in _OPENS or _CLOSES.fullmatch(token))):
                 pieces.append(" ")
                 length += 1
@@ -63,15 +66,21 @@ def detokenize(sentences: Iterable[Sequence[Word]]) -> Passage:
 
 def make_doc(nlp: Language, passage: Passage) -> Doc:
     """Tokenize a passage, cutting any token inside which a mention starts or ends."""
+    if len(passage.text) > nlp.max_length:
+        raise InputError(
+            f"{passage.source or 'A passage'}: the text has {len(passage.text):,} characters, and "
+            f"the limit is {nlp.max_length:,}. Split it, or raise nlp.max_length."
+        )
     doc = nlp.make_doc(passage.text)
     parts = [part for mention in passage.mentions for part in mention.parts]
     if any(doc.char_span(*part) is None for part in parts):
         _cut(doc, {offset for part in parts for offset in part})
     starts = doc.to_array("IDX").tolist() if len(doc) else []
-    if passage.sentence_starts:
+    if passage.sentence_starts and starts:
         firsts = {bisect_left(starts, offset) for offset in passage.sentence_starts}
-        for token in doc:
-            token.is_sent_start = token.i == 0 or token.i in firsts
+        flags = np.array([1 if i == 0 or i in firsts else -1 for i in range(len(doc))])
+        # Setting `Token.is_sent_start` scans the whole document each time.
+        doc.from_array(["SENT_START"], flags.astype(np.uint64))
 
     def tokens(mention: Mention) -> tuple[int, ...]:
         covered = (range(bisect_left(starts, a), bisect_left(starts, b)) for a, b in mention.parts)

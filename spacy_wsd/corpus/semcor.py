@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from lxml import etree
-
+from spacy_wsd.corpus.markup import Element, read_elements
 from spacy_wsd.corpus.passages import Passage, Word, detokenize
 from spacy_wsd.lexicon.lexicon import entry_of_key
 
 
 def read_semcor(path: Path) -> Iterator[Passage]:
     """One passage per file. An untagged token is unknown, not senseless, so it is no instance."""
-    root = etree.parse(path, etree.XMLParser(resolve_entities=False)).getroot()
-    yield detokenize(
+    passage = detokenize(
         [_word(token, f"{path.stem}.s{i:03}.t{j:03}") for j, token in enumerate(sentence)]
-        for i, sentence in enumerate(root.iter("s"))
+        for i, sentence in enumerate(read_elements(path, "s"))
     )
+    yield passage._replace(source=str(path))
 
 
-def _word(token: etree._Element, name: str) -> Word:
+def _word(token: Element, name: str) -> Word:
     text = (token.text or "").replace("_", " ")
     lemma, tails = token.get("lemma"), token.get("lexsn")
     # A name has `pn`, and is tagged with its class (`person`, `group`), not a sense of its own.

@@ -1,0 +1,130 @@
+"""Keys, system answers and sense maps, in the Senseval, SemEval-2010 and Raganato layouts."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy_wsd.corpus.gold import Instance, split_word
+from spacy_wsd.corpus.lines import read_lines
+from spacy_wsd.corpus.passages import Mention
+from spacy_wsd.errors import InputError
+from spacy_wsd.lexicon.lexicon import entry_of_key
+from spacy_wsd.storage import replacing
+
+_WEIGHTED = re.compile(r"(.+)/((?:\d{1,30}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?)")
+_ALL_WORDS_ID = re.compile(r"\.s\d+\.[th]\d+$")
+
+# For each sense, its ancestors, nearest first, each with its number of children.
+SenseMap = Mapping[str, tuple[tuple[str, int], ...]]
+
+
+class Answer(NamedTuple):
+    """One line of a key. Weights add up to at most 1: less is a partial attempt."""
+
+    word: str
+    senses: dict[str, float]
+
+    @classmethod
+    def of(cls, word: str, senses: Iterable[str]) -> "Answer":
+        """An answer that weighs its senses equally."""
+        distinct = dict.fromkeys(senses)
+        return cls(word, {sense: 1 / len(distinct) for sense in distinct})
+
+    @property
+    def best(self) -> str:
+        """The heaviest sense, the first of equals; empty if there is none."""
+        return max(self.senses, key=self.senses.__getitem__, default="")
+
+
+def key_of(instance: Instance | Mention) -> str:
+    """What an instance is filed under in the result of `read_key`."""
+    return _filed(instance.word, instance.id)
+
+
+def read_key(path: Path) -> dict[str, Answer]:
+    """Answers by `key_of` their instance. Of two lines for one instance, the first counts."""
+    rows = list(_rows(path))
+    with_word = _has_word_column([fields for _, fields in rows])
+    answers: dict[str, Answer] = {}
+    for number, fields in rows:
+        if not with_word:
+            fields = ["", *fields]
+        if len(fields) < 2:
+            raise InputError(f"{path}:{number}: expected a word, an instance id and senses.")
+        word, name, *tags = fields
+        answer = _answer(word, tags)
+        first = answers.setdefault(_filed(word, name), answer)
+        if with_word and first.word != word:
+            raise InputError(
+                f"{path}:{number}: the id {name!r} is used for both {first.word!r} and {word!r}. "
+                "Give each instance an id of its own."
+            )
+    return answers
+
+
+def write_key(path: Path, answers: Mapping[str, Answer], *, with_word: bool) -> None:
+    """Write answers that are filed by `key_of`. White space in a field becomes `_`."""
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
+        for filed, (word, senses) in answers.items():
+            if not senses:
+                continue
+            equal = all(weight == 1 / len(senses) for weight in senses.values())
+            plain = equal and not any(map(_WEIGHTED.fullmatch, senses))
+            tags = list(senses) if plain else [f"{s}/{w:.6g}" for s, w in senses.items()]
+            name = number if (number := filed.rpartition(" ")[2]).isdigit() else filed
+            fields = [word or "_", name, *tags] if with_word else [name, *tags]
+            print(*map(_field, fields), file=file)
+
+
+def read_sense_map(path: Path) -> SenseMap:
+    """Lines of `sense [children parent [children grandparent ...]]`, in any order."""
+    ancestors: dict[str, tuple[tuple[str, int], ...]] = {}
+    for number, (sense, *rest) in _rows(path):
+        counts, parents = rest[::2], rest[1::2]
+        if len(rest) % 2 or not all(re.fullmatch(r"[1-9]\d{0,8}", count) for count in counts):
+            raise InputError(
+                f"{path}:{number}: expected a sense, then pairs of a number of children and a "
+                "parent, as in '1.1 2 1'. Check that this is the sense map."
+            )
+        ancestors.setdefault(sense, tuple(zip(parents, map(int, counts), strict=True)))
+    return ancestors
+
+
+def _filed(word: str, name: str) -> str:
+    # Bare numbers start again for each word. A key may say `art` where the corpus says `art.n`.
+    lemma = _field(split_word(word)[0]).strip("_")
+    return f"{lemma} {name}" if lemma and name.isdigit() else _field(name)
+
+
+def _field(text: str) -> str:
+    return re.sub(r"\s+|(?<=!)!", "_", text)
+
+
+def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    for number, text in read_lines(path):
+        if fields := text.partition("!!")[0].split():
+            yield number, fields
+
+
+def _has_word_column(rows: list[list[str]]) -> bool:
+    """Decided for the whole file, since `a b c` alone may be either layout."""
+    if any(entry_of_key(row[1]) or _ALL_WORDS_ID.search(row[0]) for row in rows if len(row) > 1):
+        return False
+    repeats = len({row[0] for row in rows}) < len(rows)
+    full = sum(len(row) > 2 for row in rows)
+    return full == len(rows) or (repeats and 2 * full >= len(rows))
+
+
+def _answer(word: str, tags: list[str]) -> Answer:
+    tags = [tag for i, tag in enumerate(tags) if tag != "or" or i in (0, len(tags) - 1)]
+    matches = [_WEIGHTED.fullmatch(tag) for tag in tags]
+    senses = [match[1] if match else tag for match, tag in zip(matches, tags, strict=True)]
+    word = word or (entry_of_key(senses[0]) if senses else "")
+    if not all(matches):
+        return Answer.of(word, senses)
+    weights = dict.fromkeys(senses, 0.0)
+    for match in filter(None, matches):
+        weights[match[1]] += float(match[2])
+    total = max(1.0, sum(weights.values()))
+    return Answer(word, {sense: weight / total for sense, weight in weights.items()})
