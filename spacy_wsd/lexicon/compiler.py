@@ -65,7 +65,19 @@ def compile_lexicon() -> Lexicon:
     }
     draft = Lexicon.build(meta, arrays)
     defining = [sorted(set(content_entries(draft, synset.definition()))) for synset in synsets]
-    return Lexicon.build(meta, {**arrays, **_ragged("definition_entries", defining)})
+    arrays |= _ragged("definition_entries", defining)
+    arrays["ambiguous_synset_steps"] = np.diff(_ambiguous(draft), prepend=0).astype(np.uint16)
+    return Lexicon.build(meta, arrays)
+
+
+def _ambiguous(lexicon: Lexicon) -> np.ndarray:
+    competes = np.diff(lexicon.entry_starts) > 1
+    for plural, name in enumerate(lexicon.entries):
+        if name.endswith("s.n"):
+            for singular in lexicon.lookup(name[:-2], "n"):
+                if lexicon.own_plural(name[:-2], singular) >= 0:
+                    competes[[plural, singular]] = True
+    return np.unique(lexicon.sense_synsets[competes[lexicon.sense_entries]])
 
 
 def content_entries(lexicon: Lexicon, text: str) -> list[int]:

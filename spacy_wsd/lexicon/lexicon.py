@@ -91,9 +91,8 @@ class Lexicon(Archive):
 
     @cached_property
     def ambiguous_synsets(self) -> np.ndarray:
-        """The synsets that some entry has to tell from another: the only ones a ranker needs."""
-        sizes = np.diff(self.entry_starts)
-        return np.unique(self.sense_synsets[np.repeat(sizes > 1, sizes)])
+        """The synsets that ever compete with another: the only ones that a ranker needs."""
+        return np.cumsum(self.array("ambiguous_synset_steps"))
 
     @cached_property
     def hypernyms(self) -> Ragged:
@@ -118,6 +117,12 @@ class Lexicon(Archive):
     def senses(self, entry: int) -> range:
         return range(self.entry_starts[entry], self.entry_starts[entry + 1])
 
+    def log_prior(self, senses: np.ndarray, unseen: np.ndarray | int = 0) -> np.ndarray:
+        """The log of each sense's count less `unseen`, smoothed so that earlier senses lead."""
+        ranks = senses - self.entry_starts[self.sense_entries[senses]]
+        counts = np.maximum(self.sense_counts[senses] - unseen, 0)
+        return np.log(counts + 1 / (1 + 0.25 * ranks)).astype(np.float32)
+
     def lemma(self, sense: int) -> str:
         return self.entries[self.sense_entries[sense]][:-2]
 
@@ -126,8 +131,8 @@ class Lexicon(Archive):
 
     def find_key(self, key: str) -> int | None:
         """The sense with this key, if WordNet 3.0 has it."""
-        lemma, _, tail = key.lower().partition("%")
-        entry = self.entry_ids.get(entry_of_key(key)) if tail else None
+        tail = key.lower().partition("%")[2]
+        entry = self.entry_ids.get(entry_of_key(key))
         senses = () if entry is None else self.senses(entry)
         return next((sense for sense in senses if self._key_tails[sense] == tail), None)
 
@@ -159,6 +164,18 @@ class Lexicon(Archive):
             for base in (form, *self.base_forms(form, pos))
         )
         return list(dict.fromkeys(ids[name] for name in names if name in ids))
+
+    def own_plural(self, form: str, entry: int) -> int:
+        """The entry of a plural that has its own senses (`glasses`), given its singular, or -1."""
+        name = self.entries[entry]
+        if form.endswith("s") and name[-1] == "n" and name[:-2] in self.base_forms(form, "n"):
+            other = self.entry_ids.get(f"{form}.n", entry)
+            if not self._synsets_of(other) & self._synsets_of(entry):
+                return other
+        return -1
+
+    def _synsets_of(self, entry: int) -> set[int]:
+        return set(self.sense_synsets[self.senses(entry)].tolist())
 
     def frequency(self, entry: int) -> int:
         return int(self._cumulative_counts[entry + 1] - self._cumulative_counts[entry])

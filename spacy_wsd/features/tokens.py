@@ -1,0 +1,132 @@
+"""The words of a batch of documents as flat arrays, so that no later step loops over tokens."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from spacy import attrs
+from spacy.strings import hash_string
+from spacy.tokens import Doc
+
+from spacy_wsd.arrays import offsets
+
+T = TypeVar("T")
+
+_ATTRIBUTES = [
+    *(attrs.ORTH, attrs.LOWER, attrs.LEMMA, attrs.POS, attrs.TAG, attrs.ENT_TYPE),
+    *(attrs.SENT_START, attrs.IDX, attrs.LENGTH, attrs.IS_SPACE, attrs.IS_PUNCT),
+]
+_STOPS = np.array([hash_string(mark) for mark in ".!?…。！？।؟"], np.uint64)
+
+# A longer sentence is cut into equal parts, which bounds the work per target.
+MAX_SENTENCE = 80
+
+
+class Memo(dict[int, T]):
+    """Remembers a value per kind of token, and forgets all once it holds `LIMIT` of them."""
+
+    LIMIT = 200_000
+
+    def each(self, keys: np.ndarray, compute: Callable[[int], T]) -> list[T]:
+        """The value for each key. `compute` gets the position of a key that is new."""
+        listed = keys.tolist()
+        values = list(map(self.get, listed))
+        if None in values:
+            if len(self) > self.LIMIT:
+                self.clear()
+            for i in [i for i, value in enumerate(values) if value is None]:
+                value = self.get(listed[i])
+                if value is None:
+                    value = self[listed[i]] = compute(i)
+                values[i] = value
+        return values  # type: ignore[return-value]
+
+
+class Tokens:
+    """Documents laid end to end, without whitespace tokens: a line break separates nothing."""
+
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        self.docs = docs
+        table = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs]).T
+        self._all_starts = offsets([len(doc) for doc in docs])
+        self._kept = np.flatnonzero(table[9] == 0)
+        self._marked_starts = np.flatnonzero(table[6] == 1)
+        self.table = table = table.take(self._kept, axis=1)
+        self.orth, self.lower, self.lemma, self.pos, self.tag, self.entity = table[:6]
+        self.offset, self.length = table[7:9].view(np.int64)
+        self.is_punct = table[10] == 1
+        self.doc_starts = np.searchsorted(self._kept, self._all_starts)
+        self.doc_ids = np.repeat(np.arange(len(docs)), np.diff(self.doc_starts))
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def string(self, column: np.ndarray, i: int) -> str:
+        return self.docs[self.doc_ids[i]].vocab.strings[int(column[i])]
+
+    def text(self, i: int) -> str:
+        return self.string(self.orth, i)
+
+    def texts(self, start: int, end: int) -> list[str]:
+        strings = self.docs[self.doc_ids[start]].vocab.strings
+        return [strings[key] for key in self.orth[start:end].tolist()]
+
+    @cached_property
+    def indices(self) -> np.ndarray:
+        """Each word's `token.i`."""
+        return self._kept - self._all_starts[self.doc_ids]
+
+    def locate(self, doc: int, indices: Sequence[int]) -> list[int]:
+        """The positions of a document's tokens, leaving out any that is whitespace."""
+        wanted = np.add(indices, self._all_starts[doc])
+        found = np.searchsorted(self._kept, wanted)
+        return found[np.searchsorted(self._kept, wanted, "right") > found].tolist()
+
+    @cached_property
+    def follows_stop(self) -> np.ndarray:
+        """Whether a word is the first after a full stop or the like."""
+        stops = np.cumsum((self.orth[:, None] == _STOPS).any(axis=1))
+        words = np.flatnonzero(~self.is_punct)
+        result = np.zeros(len(self), bool)
+        same_doc = self.doc_ids[words[1:]] == self.doc_ids[words[:-1]]
+        result[words[1:]] = (stops[words[1:]] > stops[words[:-1]]) & same_doc
+        return result
+
+    @cached_property
+    def follows_space(self) -> np.ndarray:
+        """Whether a whitespace token, such as a line break, comes before a word."""
+        return np.diff(self._kept, prepend=0) > 1
+
+    def bounds(self, starts: np.ndarray) -> np.ndarray:
+        """The positions marked in `starts`, with every document's start and the batch's end."""
+        marks = np.append(starts, True)
+        marks[self.doc_starts] = True
+        return np.flatnonzero(marks)
+
+    @cached_property
+    def sentence_starts(self) -> np.ndarray:
+        """The pipeline's sentence boundaries or, where it sets none, those of the punctuation."""
+        marks = np.append(self.follows_stop & (self.table[6] == 0), False)
+        marks[np.searchsorted(self._kept, self._marked_starts)] = True
+        bounds = self.bounds(marks[:-1])
+        long = np.flatnonzero(np.diff(bounds) > MAX_SENTENCE)
+        cuts = [
+            np.linspace(0, end - start, -((start - end) // MAX_SENTENCE) + 1, dtype=int) + start
+            for start, end in zip(bounds[long], bounds[long + 1], strict=True)
+        ]
+        return np.unique(np.concatenate([bounds, *cuts])) if cuts else bounds
+
+    @cached_property
+    def sentence_ids(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.sentence_starts) - 1), np.diff(self.sentence_starts))
+
+    def sentence_of(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The start and the end of the sentence around each position."""
+        ids = self.sentence_ids[positions]
+        return self.sentence_starts[ids], self.sentence_starts[ids + 1]
+
+    def doc_of(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The start and the end of the document around each position."""
+        ids = self.doc_ids[positions]
+        return self.doc_starts[ids], self.doc_starts[ids + 1]
