@@ -1,34 +1,92 @@
 """Any file or folder of data as `Doc`s with gold instances."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_wsd.corpus.keys import key_of, read_key
-from spacy_wsd.corpus.passages import make_doc
+from spacy_wsd.corpus.docbin import read_docbin
+from spacy_wsd.corpus.examples import read_examples
+from spacy_wsd.corpus.files import format_of, list_files
+from spacy_wsd.corpus.gold import get_instances, set_instances
+from spacy_wsd.corpus.inventory import is_inventory
+from spacy_wsd.corpus.jsonl import read_jsonl
+from spacy_wsd.corpus.keys import Answer, key_of, read_key
+from spacy_wsd.corpus.passages import Passage, make_doc
+from spacy_wsd.corpus.problems import OnError, gathering
 from spacy_wsd.corpus.raganato import read_raganato, sibling_key
 from spacy_wsd.corpus.semcor import read_semcor
+from spacy_wsd.corpus.semeval2010 import read_semeval2010
+from spacy_wsd.corpus.senseval import read_senseval
+from spacy_wsd.corpus.table import read_table
+from spacy_wsd.corpus.texts import read_texts
+from spacy_wsd.errors import InputError
+
+_READERS: dict[str, Callable[[Path, OnError], Iterator[Passage]]] = {
+    "semcor": lambda path, _: read_semcor(path),
+    "raganato": lambda path, _: read_raganato(path),
+    "senseval": lambda path, _: read_senseval(path),
+    "semeval2010": read_semeval2010,
+    "table": lambda path, on_error: read_examples(read_table(path, "text", on_error), on_error),
+    "jsonl": lambda path, on_error: read_examples(read_jsonl(path, on_error), on_error),
+    "text": lambda path, on_error: (
+        Passage(text, source=source) for text, _, source in read_texts([path], on_error=on_error)
+    ),
+}
 
 
 def detect_format(path: Path) -> str:
-    with _files(path)[0].open("rb") as file:
-        return "semcor" if b"<contextfile" in file.read(4096) else "raganato"
+    """The format of a file, or of a folder's first data file.
+
+    One of semcor, raganato, senseval, semeval2010, table, jsonl, docbin and text.
+    """
+    return format_of(next(_data_files(path)))
 
 
 def read_corpus(path: Path, nlp: Language, *, key: Path | None = None) -> Iterator[Doc]:
-    for file in _files(path):
-        source = key or sibling_key(file)
-        answers = read_key(source) if source else {}
-        reader = read_semcor if detect_format(file) == "semcor" else read_raganato
-        for passage in reader(file):
-            mentions = [
-                m._replace(senses=tuple(a.senses)) if (a := answers.get(key_of(m))) else m
-                for m in passage.mentions
-            ]
-            yield make_doc(nlp, passage._replace(mentions=mentions))
+    """Tokenized documents. A key's answers replace those in the data.
+
+    Bad records are raised as one `InputError` after the last good one.
+    """
+    with gathering() as on_error:
+        docs = (
+            doc
+            for file in _data_files(path)
+            for doc in _read_file(file, nlp, on_error, find_key=key is None)
+        )
+        yield from docs if key is None else _answered(docs, key, path)
 
 
-def _files(path: Path) -> list[Path]:
-    return sorted(path.rglob("*.xml")) if path.is_dir() else [path]
+def _data_files(path: Path) -> Iterator[Path]:
+    found = False
+    for file in list_files(path):
+        if not is_inventory(file):
+            found = True
+            yield file
+    if not found:
+        raise InputError(f"{path} has definitions but no examples. Add a column called 'text'.")
+
+
+def _read_file(path: Path, nlp: Language, on_error: OnError, *, find_key: bool) -> Iterator[Doc]:
+    kind = format_of(path)
+    if kind == "docbin":
+        return read_docbin(path, nlp.vocab)
+    docs = (make_doc(nlp, passage) for passage in _READERS[kind](path, on_error))
+    key = sibling_key(path) if find_key and kind == "raganato" else None
+    return _answered(docs, key, path) if key else docs
+
+
+def _answered(docs: Iterator[Doc], key: Path, path: Path) -> Iterator[Doc]:
+    answers, nothing = read_key(key), Answer("", {})
+    matched, example = False, ""
+    for doc in docs:
+        instances = get_instances(doc)
+        for i, instance in enumerate(instances):
+            example = example or instance.id
+            if senses := answers.get(key_of(instance), nothing).senses:
+                instances[i], matched = instance._replace(senses=tuple(senses)), True
+        yield set_instances(doc, instances)
+    if not matched:
+        ids = f"has ids like {example!r}" if example else "marks no instances"
+        raise InputError(f"{key} answers no instance in {path}, which {ids}. Give its own key.")

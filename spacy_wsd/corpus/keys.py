@@ -13,6 +13,7 @@ from spacy_wsd.lexicon.lexicon import entry_of_key
 from spacy_wsd.storage import replacing
 
 _WEIGHTED = re.compile(r"(.+)/((?:\d{1,30}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?)")
+_CONTROL = re.compile("[\x01-\x08\x1a\ufeff]")  # Senseval-2's Spanish key has a backspace.
 _ALL_WORDS_ID = re.compile(r"\.s\d+\.[th]\d+$")
 
 # For each sense, its ancestors, nearest first, each with its number of children.
@@ -103,7 +104,7 @@ def _field(text: str) -> str:
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
     for number, text in read_lines(path):
-        if fields := text.partition("!!")[0].split():
+        if fields := _CONTROL.sub("", text).partition("!!")[0].split():
             yield number, fields
 
 
