@@ -11,7 +11,7 @@ from spacy_wsd.errors import InputError
 _HEAD = 1 << 14  # Bytes that are looked at.
 _NOT_DATA = re.compile(
     r"^(\.|~\$|__MACOSX$|__pycache__$|(thumbs\.db|desktop\.ini)$)"
-    r"|(^|\.)(readme|licen[cs]e|install|notice|key)(\.(txt|md|rst))?$"
+    r"|(^|\.)(readme|licen[cs]e|install|instructions|notice|key)(\.(txt|md|rst))?$"
     r"|\.(answers|sensemap|dict|words|dtd|py)$|\.dictionary\.",
     re.IGNORECASE,
 )

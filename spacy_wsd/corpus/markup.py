@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -12,7 +13,7 @@ from spacy_wsd.errors import InputError
 BLOCK = 1 << 16
 MAX_ELEMENT = 1 << 26  # Bytes in one element that a reader has to hold whole.
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def read_elements(

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
@@ -78,7 +78,7 @@ def make_doc(nlp: Language, passage: Passage) -> Doc:
     starts = doc.to_array("IDX").tolist() if len(doc) else []
     if passage.sentence_starts and starts:
         firsts = {bisect_left(starts, offset) for offset in passage.sentence_starts}
-        flags = np.array([1 if i == 0 or i in firsts else -1 for i in range(len(doc))])
+        flags: Any = np.array([[1 if i == 0 or i in firsts else -1] for i in range(len(doc))])
         # Setting `Token.is_sent_start` scans the whole document each time.
         doc.from_array(["SENT_START"], flags.astype(np.uint64))
 

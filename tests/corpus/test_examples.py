@@ -1,0 +1,247 @@
+"""A user's own files: tables, JSONL and inventories."""
+
+import csv
+import datetime
+import json
+import zipfile
+
+import pytest
+import spacy
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from spacy_wsd.corpus import table
+from spacy_wsd.corpus.docbin import write_docbin
+from spacy_wsd.corpus.formats import detect_format, read_corpus
+from spacy_wsd.corpus.gold import get_instances
+from spacy_wsd.corpus.inventory import InventoryEntry, is_inventory, read_inventory
+from spacy_wsd.errors import InputError
+
+NLP = spacy.blank("xx")
+QUICK = settings(
+    max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        if name.endswith(".xlsx"):
+            book = Workbook()
+            for row in content:
+                book.active.append(row)
+            book.save(path)
+        elif isinstance(content, list):
+            path.write_text("".join(json.dumps(record) + "\n" for record in content))
+        else:
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+def marked(path):
+    """Each instance's surface form, word and senses."""
+    return [
+        (doc[i.tokens[0] : i.tokens[-1] + 1].text, i.word, i.senses)
+        for doc in read_corpus(path, NLP)
+        for i in get_instances(doc)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", 'text,word,sense\n"Oh, a bank.",bank,1\n'),
+        ("a.csv", "\ufeffSentence;Target Word;LABEL\r\n\r\nOh, a bank.;bank;1\r\n;;\r\n"),
+        ("a.csv", 'My examples\n\nsense, word, text\n1, bank, "Oh, a bank."'),
+        ("a.csv", "sep=;\rtext;word;sense\rA bank.;bank;1\rtext;word;sense\r"),
+        ("a.tsv", 'text\tword\tsense\n"Oh," said the bank.\tbank\t1\n'),
+        ("a.tsv", 'text\tword\tsense\n"A ""big""\nbank."\tbank\t1\n'),
+        ("a.txt", "text\tword\tsense\nA bank.\tbank\t1\n"),
+        (
+            "a.xlsx",
+            [["Title"], [], ["Text", "Word", "Sense", "Offset"], ["A bank", "bank", 1.0, 2]],
+        ),
+        ("a.jsonl", [{"text": "A bank.", "word": "bank", "sense": 1}]),
+    ],
+)
+def test_tables_as_people_save_them(write, name, content):
+    assert marked(write(name, content)) == [("bank", "bank", ("1",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "offset", "form"),
+    [
+        ("The bankers like BANKS.", "bank", "", "BANKS"),
+        ("Banks, or one bank.", "bank", "", "bank"),
+        ("Banks, or one bank.", "bank", "0", "Banks"),
+        ("She ran off.", "run.v", "", "ran"),
+        ("Two guinea-pigs.", "guinea pig", "", "guinea-pigs"),
+        ("I write C++ daily.", "c++", "", "C++"),
+        ("A Java/Scala job.", "java", "", "Java"),
+        ("Un cafe\u0301 solo.", "café", "", "cafe\u0301"),
+        ("Ellos actúan bien.", "actuar", "6.0", "actúan"),
+        ("我去银行取钱", "银行", "", "银行"),
+    ],
+)
+def test_the_word_is_located(write, text, word, offset, form):
+    path = write("a.tsv", f"text\tword\toffset\n{text}\t{word}\t{offset}\n")
+    assert marked(path) == [(form, word, ())]
+
+
+def test_several_senses_by_row_or_by_bar(write):
+    path = write("a.csv", "text,word,sense\nA bat,bat,x\nThe bat,bat,x | y\nA bat,bat,z\n")
+    assert [senses for *_, senses in marked(path)] == [("x", "z"), ("x", "y")]
+
+
+def test_ids_are_unique(write):
+    path = write("a.csv", "id,text,word\n7,A bat,bat\n7,The bat,bat\n,One bat,bat\n")
+    assert [get_instances(doc)[0].id for doc in read_corpus(path, NLP)] == ["7", "7#2", "a.4"]
+
+
+def test_every_bad_row_is_in_one_error(write):
+    rows = ["A banker,bank,x,", "A bank,bank,x,3", "Fine bank,bank,x,", "A bank,,x,"]
+    rows += ["A bank,bank,x,two", "Oh, a, bank,bank,x,"]
+    with pytest.raises(InputError, match="5 records") as error:
+        marked(write("a.csv", "\n".join(["text,word,sense,offset", *rows])))
+    assert [n for n in range(9) if f"a.csv:{n}:" in str(error.value)] == [2, 3, 5, 6, 7]
+    assert "It is at 2" in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"), [("bat or bat,bat,x", "more than once"), ("A bat,bat,", "unlabelled")]
+)
+def test_doubtful_rows_are_kept_with_a_warning(write, row, message):
+    with pytest.warns(UserWarning, match=rf"{message}.*a\.csv:2"):
+        assert len(marked(write("a.csv", f"text,word,sense\n{row}\n"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "text,word\nA bat,bat\ncafé,café\n".encode("latin-1"), "a.csv:3: .* UTF-8"),
+        ("a.csv", "text,word\nA bat,bat\n".encode("utf-16"), "a.csv:1: .* UTF-8"),
+        ("a.csv", "A bat,bat,x\n", "header row"),
+        ("a.csv", "", "header row"),
+        ("a.csv", "text,word,sense,sense\n", "two columns"),
+        ("a.csv", 'text,word\n"A bat,bat\nThe bat,bat\n', "a.csv:2: .*Close each"),
+        ("a.xlsm", b"not a workbook", "Save it as CSV"),
+        ("a.xlsx", [["text", "word", "sense"], ["bat", "bat", datetime.date(2000, 1, 2)]], "date"),
+        ("a.jsonl", '{"a":' * 200 + "1" + "}" * 200, "nested"),
+        ("a.jsonl", '{"text": "\\ud800"}', "surrogate"),
+        ("a.jsonl", [{"text": "bat", "spans": [{"start": 1, "end": 9}]}], "1 to 9"),
+        ("a.jsonl", [{"text": "x" * 1_000_001}], "a.jsonl:1: .*max_length"),
+        ("a.spacy", b"damaged", "Convert the data again"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_unreadable_files(write, name, content, message):
+    with pytest.raises(InputError, match=message):
+        marked(write(name, content))
+
+
+def test_a_workbook_is_refused_before_it_is_inflated(write, monkeypatch):
+    path = write("a.xlsx", [["text"], ["A bat"]])
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding", bytes(2 << 20))
+    monkeypatch.setattr(table, "MAX_INFLATED", 1 << 20)
+    with pytest.raises(InputError, match="unpacks to over 1 MB"):
+        marked(path)
+
+
+def test_prodigy_spans(write):
+    spans = [{"start": 5, "end": 9, "label": "river"}, {"start": 11, "end": 16, "label": "animal"}]
+    task = {"text": "riverbank, bats ", "spans": spans}
+    choice = {"text": "bats", "spans": [{"start": 0, "end": 4}], "accept": ["a"], "lemma": "bat"}
+    answers = [{**task, "answer": answer} for answer in ("accept", "reject", "ignore")]
+    with pytest.warns(UserWarning, match="Left out.* 2 records"):
+        found = marked(write("a.jsonl", [*answers, choice]))
+    assert found == [("bank", "", ("river",)), ("bats", "", ("animal",)), ("bats", "bat", ("a",))]
+
+
+def test_sense_keys_give_the_part_of_speech(write):
+    case = {"text": "Bats", "start": 0, "end": 4, "lemma": "bat", "sense_keys": ["bat%1:05:00::"]}
+    assert marked(write("a.jsonl", [case])) == [("Bats", "bat.n", ("bat%1:05:00::",))]
+
+
+def test_a_folder_is_read_in_order_without_its_other_files(write, tmp_path):
+    for name in ("README.md", ".hidden", "a.key", "~$a.csv", "a.dictionary.xml"):
+        write(name, "Not data")
+    write("a.csv", "word,sense,definition\nbat,1,an animal\n")
+    write("b.jsonl", [{"text": "One."}])
+    write("turkey.txt", "Two.\n\nThree.")
+    assert detect_format(tmp_path) == "jsonl"
+    assert [doc.text for doc in read_corpus(tmp_path, NLP)] == ["One.", "Two.", "Three."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Word;Sense;Gloss;Forms\nbat;1;an animal;bats, batty\n"),
+        (
+            "a.xlsx",
+            [["word", "sense", "definition", "forms"], ["bat", 1, "an animal", "bats|batty"]],
+        ),
+        (
+            "a.jsonl",
+            [{"word": "bat", "sense": 1, "gloss": "an animal", "forms": ["bats", "batty"]}],
+        ),
+    ],
+)
+def test_inventories(write, name, content):
+    path = write(name, content)
+    assert is_inventory(path)
+    assert read_inventory(path) == [InventoryEntry("bat", "1", "an animal", ("bats", "batty"))]
+    with pytest.raises(InputError, match="no examples"):
+        marked(path)
+
+
+def test_bad_inventories(write):
+    assert not is_inventory(write("a.csv", "text,word,sense,definition\nA bat,bat,1,animal\n"))
+    with pytest.raises(InputError, match=r"(?s):3: .*another definition.*:4: there is no sense"):
+        read_inventory(write("a.csv", "word,sense,definition\nbat,1,x\nbat,1,y\nbat,,z\n"))
+
+
+TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=30)
+
+
+@QUICK
+@given(TEXT, TEXT, st.sampled_from(",;\t"))
+def test_any_text_survives_a_table_and_a_docbin(tmp_path, before, after, separator):
+    text = f"{before} bat {after}"
+    with (tmp_path / "a.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [["text", "word", "sense", "offset"], [text, "bat", "é", len(before) + 1]]
+        csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(rows)
+    [doc] = read_corpus(tmp_path / "a.csv", NLP)
+    assert write_docbin(tmp_path / "a.spacy", [doc]) == 1
+    [again] = read_corpus(tmp_path / "a.spacy", spacy.blank("xx"))
+    assert again.text == text
+    assert get_instances(again) == get_instances(doc)
+    assert marked(tmp_path / "a.spacy") == [("bat", "bat", ("é",))]
+
+
+NAMES = st.sampled_from(["text", "word", "lemma", "sense", "start", "end", "spans", "accept", "id"])
+VALUES = st.recursive(
+    st.none()
+    | st.integers(-1, 6)
+    | st.floats()
+    | st.sampled_from(["a bat", "bat", "", "-"])
+    | TEXT,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(NAMES, inner, max_size=4),
+    max_leaves=4,
+)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@QUICK
+@given(st.lists(st.dictionaries(NAMES, VALUES), max_size=6), st.text('bat ,"\n\r;1|-', max_size=40))
+def test_only_input_errors_escape(write, records, rows):
+    records = [{"text": "a bat", **record} for record in records]
+    for path in (write("a.jsonl", records), write("a.csv", f"text,word,sense,offset\n{rows}")):
+        try:
+            marked(path)
+        except InputError as error:
+            assert path.name in str(error)
