@@ -1,12 +1,12 @@
 """A user's examples: rows with a text, a word and a sense, and Prodigy-style spans."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy_wsd.corpus.gold import split_word
 from spacy_wsd.corpus.keys import key_of
-from spacy_wsd.corpus.locate import Place, find_forms, find_word, fold, split_words
+from spacy_wsd.corpus.locate import Place, cuts_word, find_forms, find_word, fold, split_words
 from spacy_wsd.corpus.passages import Mention, Passage
 from spacy_wsd.corpus.problems import OnError, reporting, warn_about
 from spacy_wsd.corpus.rows import Row, to_labels
@@ -16,48 +16,56 @@ from spacy_wsd.lexicon.lexicon import entry_of_key
 MAX_WORD = 200  # Characters. Locating costs the word's length times the text's.
 
 
+_LEFT_OUT = "Left out, since the answer is 'reject' or 'ignore', in"
+_UNLABELLED = "The sense is empty, so the example is unlabelled, in"
+_TWICE = "The word is there more than once, and the first is taken (give an offset to choose), in"
+_INSIDE = "The offsets fall inside a word, which is cut there (check them), in"
+
+
 def read_examples(rows: Iterable[Row], on_error: OnError) -> Iterator[Passage]:
     """Rows that name a word come last, since a later row may give one of them another sense."""
     examples = _Examples()
-    left_out: list[str] = []
     for row in rows:
         with reporting(row.source, on_error):
             if row.fields.get("answer") in ("reject", "ignore"):
-                left_out.append(row.source)
+                examples.doubts[_LEFT_OUT].append(row.source)
             elif isinstance(spans := row.fields.get("spans"), list):
-                yield Passage(row.text(), [_span(row, span) for span in spans], source=row.source)
+                mentions = [examples.checked(row, _span(row, span)) for span in spans]
+                yield Passage(row.text(), mentions, source=row.source)
             elif any(map(row.has, ("word", "lemma", "sense"))):
                 examples.add(row)
             else:
                 yield Passage(row.text(), source=row.source)
-    warn_about(left_out, "Left out, since the answer is 'reject' or 'ignore', in")
-    warn_about(examples.unlabelled, "The sense is empty, so the example is unlabelled, in")
-    warn_about(
-        examples.ambiguous,
-        "The word is there more than once, and the first is taken (give an offset to choose), in",
-    )
+    for message, sources in examples.doubts.items():
+        warn_about(list(dict.fromkeys(sources)), message)
     yield from examples.passages()
 
 
 class _Examples:
     def __init__(self) -> None:
-        self.unlabelled: list[str] = []
-        self.ambiguous: list[str] = []
+        self.doubts: dict[str, list[str]] = defaultdict(list)
+        self._spellings: dict[str, str] = {}
         self._found: list[tuple[str, str, Mention, dict[str, None]]] = []
         self._senses: dict[tuple[str, Place, str], dict[str, None]] = {}
+
+    def checked(self, row: Row, mention: Mention) -> Mention:
+        """The mention, its word spelled as it first was, so that "Bank" is not a second word."""
+        if cuts_word(row.text(), mention.parts[0]):
+            self.doubts[_INSIDE].append(row.source)
+        return mention._replace(word=self._spellings.setdefault(fold(mention.word), mention.word))
 
     def add(self, row: Row) -> None:
         text, senses = row.text(), row.labels("sense")
         place, *others = _places(row, text)
-        word = _word(row, senses)
+        name = row.label("id") or row.id
+        mention = self.checked(row, Mention((place,), _word(row, senses), (), name))
         if others:
-            self.ambiguous.append(row.source)
+            self.doubts[_TWICE].append(row.source)
         if row.has("sense") and not senses:
-            self.unlabelled.append(row.source)
+            self.doubts[_UNLABELLED].append(row.source)
         new = dict.fromkeys(senses)
-        known = self._senses.setdefault((text, place, word), new)
+        known = self._senses.setdefault((text, place, mention.word), new)
         if new.keys() <= known.keys():  # An exact repeat is another example, as in a corpus.
-            mention = Mention((place,), word, (), row.label("id") or row.id)
             self._found.append((text, row.source, mention, new))
         else:
             known.update(new)
@@ -74,9 +82,8 @@ def _word(row: Row, senses: tuple[str, ...]) -> str:
     """The row's lemma or word, with a part of speech if the sense is one of its WordNet keys."""
     word = row.label("lemma") or row.label("word")
     entries = {entry_of_key(sense) for sense in senses}
-    if len(entries) == 1 and entries.pop()[:-2] in (word.lower().replace(" ", "_"), word):
-        return entry_of_key(senses[0]) or word
-    return word
+    entry = entries.pop() if len(entries) == 1 else ""
+    return entry if entry and entry[:-2] == word.lower().replace(" ", "_") else word
 
 
 def _places(row: Row, text: str) -> list[Place]:

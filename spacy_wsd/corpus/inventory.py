@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from spacy_wsd.corpus.files import format_of
 from spacy_wsd.corpus.jsonl import read_jsonl
+from spacy_wsd.corpus.locate import fold
 from spacy_wsd.corpus.problems import OnError, gathering, reporting
 from spacy_wsd.corpus.rows import Row, to_labels
 from spacy_wsd.corpus.table import read_table
@@ -23,10 +24,12 @@ class InventoryEntry(NamedTuple):
 def read_inventory(path: Path) -> list[InventoryEntry]:
     """One entry per word and sense, in the file's order."""
     entries: dict[tuple[str, str], InventoryEntry] = {}
+    spellings: dict[str, str] = {}
     with gathering() as on_error:
         for row in _rows(path, "definition", on_error):
             with reporting(row.source, on_error):
                 entry = _entry(row)
+                entry = entry._replace(word=spellings.setdefault(fold(entry.word), entry.word))
                 first = entries.setdefault(entry[:2], entry)
                 if first.definition != entry.definition:
                     raise InputError(

@@ -33,8 +33,14 @@ def split_words(text: str) -> list[Place]:
     return [match.span() for match in _words().finditer(text)]
 
 
+def cuts_word(text: str, place: Place) -> bool:
+    """Whether a span starts or ends between two letters of one word."""
+    edges = (text[offset - 1 : offset + 1] for offset in place if 0 < offset < len(text))
+    return any(edge.isalpha() and not _UNSPACED.search(edge) for edge in edges)
+
+
 def fold(word: str) -> str:
-    return unicodedata.normalize("NFD", word.casefold()).replace("’", "'")
+    return unicodedata.normalize("NFKD", word.casefold()).replace("’", "'")
 
 
 def _find(text: str, lemma: str, matches: Callable[[str, str], bool]) -> list[Place]:

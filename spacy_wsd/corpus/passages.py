@@ -1,9 +1,9 @@
 """What every reader finds in a file, and the one way in which that becomes a `Doc`."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -74,7 +74,7 @@ def make_doc(nlp: Language, passage: Passage) -> Doc:
     doc = nlp.make_doc(passage.text)
     parts = [part for mention in passage.mentions for part in mention.parts]
     if any(doc.char_span(*part) is None for part in parts):
-        _cut(doc, {offset for part in parts for offset in part})
+        doc = _cut(doc, {offset for part in parts for offset in part})
     starts = doc.to_array("IDX").tolist() if len(doc) else []
     if passage.sentence_starts and starts:
         firsts = {bisect_left(starts, offset) for offset in passage.sentence_starts}
@@ -89,15 +89,18 @@ def make_doc(nlp: Language, passage: Passage) -> Doc:
     return set_instances(doc, (Instance(tokens(m), *m[1:]) for m in passage.mentions))
 
 
-def _cut(doc: Doc, offsets: set[int]) -> None:
-    starts = doc.to_array("IDX").tolist()
-    cuts = defaultdict(list)
-    for offset in sorted(offsets):
-        token = doc[bisect_right(starts, offset) - 1]
-        if 0 < offset - token.idx < len(token):
-            cuts[token.i].append(offset - token.idx)
-    with doc.retokenize() as retokenizer:
-        for i, inner in cuts.items():
-            bounds = zip([0, *inner], [*inner, None], strict=True)
-            words = [doc[i].text[a:b] for a, b in bounds]
-            retokenizer.split(doc[i], words, [(doc[i], k) for k in range(len(words))])
+def _cut(doc: Doc, offsets: set[int]) -> Doc:
+    """A new document, since the retokenizer takes a whole pass for each split."""
+    pieces: list[tuple[str, bool, str]] = []
+    for token in doc:
+        text, start = token.text, token.idx
+        cuts = [0, *(i for i in range(1, len(text)) if start + i in offsets), len(text)]
+        norm = token.norm_ if len(cuts) == 2 else ""
+        pieces += [
+            (text[a:b], b == len(text) and bool(token.whitespace_), norm) for a, b in pairwise(cuts)
+        ]
+    words, spaces, norms = map(list, zip(*pieces, strict=True))
+    cut = Doc(doc.vocab, words, spaces)
+    for token, norm in zip(cut, norms, strict=True):
+        token.norm_ = norm or token.norm_
+    return cut

@@ -1,6 +1,7 @@
 """A record of a table or a JSONL file, and the names that people give to its fields."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -69,12 +70,12 @@ def field_names(names: tuple[str, ...]) -> Mapping[str, str]:
 
 
 def to_label(value: Any, field: str) -> str:
-    """A string or number as a name: `1.0` is `1`, and spacing is tidied."""
+    """A string or number as a name: `1.0` is `1`, and spaces and accents have one form."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if value is not None and not isinstance(value, str | int | float):
         raise InputError(f"the {field} is a {type(value).__name__}. Store it as text.")
-    return "" if value is None else " ".join(str(value).split())
+    return "" if value is None else " ".join(unicodedata.normalize("NFC", str(value)).split())
 
 
 def to_labels(value: Any, field: str) -> tuple[str, ...]:

@@ -97,6 +97,11 @@ def test_several_senses_by_row_or_by_bar(write):
     assert [senses for *_, senses in marked(path)] == [("x", "z"), ("x", "y")]
 
 
+def test_a_word_has_one_spelling(write):
+    path = write("a.csv", "text,word\nA café,Café\nThe café,CAFE\u0301\n")
+    assert [word for _, word, _ in marked(path)] == ["Café", "Café"]
+
+
 def test_ids_are_unique(write):
     path = write("a.csv", "id,text,word\n7,A bat,bat\n7,The bat,bat\n,One bat,bat\n")
     assert [get_instances(doc)[0].id for doc in read_corpus(path, NLP)] == ["7", "7#2", "a.4"]
@@ -157,7 +162,7 @@ def test_prodigy_spans(write):
     task = {"text": "riverbank, bats ", "spans": spans}
     choice = {"text": "bats", "spans": [{"start": 0, "end": 4}], "accept": ["a"], "lemma": "bat"}
     answers = [{**task, "answer": answer} for answer in ("accept", "reject", "ignore")]
-    with pytest.warns(UserWarning, match="Left out.* 2 records"):
+    with pytest.warns(match="Left out.* 2 records"), pytest.warns(match="inside a word"):
         found = marked(write("a.jsonl", [*answers, choice]))
     assert found == [("bank", "", ("river",)), ("bats", "", ("animal",)), ("bats", "bat", ("a",))]
 
