@@ -35,6 +35,19 @@ class Ragged(NamedTuple):
     def lengths(self) -> np.ndarray:
         return np.diff(self.starts)
 
+    @property
+    def firsts(self) -> np.ndarray:
+        return self.values[self.starts[:-1]]
+
+    @property
+    def lasts(self) -> np.ndarray:
+        return self.values[self.starts[1:] - 1]
+
+    @property
+    def owners(self) -> np.ndarray:
+        """The row of each value."""
+        return np.repeat(np.arange(len(self.starts) - 1), self.lengths)
+
     def row(self, i: int) -> list[int]:
         return self.values[self.starts[i] : self.starts[i + 1]].tolist()
 
@@ -67,6 +80,11 @@ def quantize(rows: np.ndarray, levels: int = 127) -> tuple[np.ndarray, np.ndarra
     """Whole numbers within ±`levels`, and one scale per row that restores the values."""
     scales = (np.maximum(np.abs(rows).max(axis=-1), 1e-12) / levels).astype(np.float32)
     return np.rint(rows / scales[..., None]).astype(np.int8), scales
+
+
+def quantized(name: str, rows: np.ndarray, levels: int = 127) -> dict[str, np.ndarray]:
+    """A matrix as the two arrays under which a model stores it. Fewer levels compress better."""
+    return dict(zip((name, f"{name}_scales"), quantize(rows, levels), strict=True))
 
 
 def principal_axes(rows: np.ndarray, count: int) -> np.ndarray:

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from select import select
 from typing import Any, BinaryIO, NamedTuple
@@ -75,6 +74,14 @@ def split_lines(stream: BinaryIO, *, live: bool = False) -> Iterator[Line]:
             number += not line.is_cut
 
 
+def is_ready(stream: Any, seconds: float) -> bool:
+    """Whether a stream has input, or gets some within this time."""
+    try:
+        return bool(select([stream], [], [], seconds)[0])
+    except (OSError, ValueError):  # Windows can wait only on sockets.
+        return True
+
+
 class _Pause(Exception):
     pass
 
@@ -91,9 +98,8 @@ class _Source(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if self._live and self._at_line_end:
             self._at_line_end = False
-            with suppress(OSError, ValueError):  # Windows can wait only on sockets.
-                if not select([self._stream], [], [], PAUSE)[0]:
-                    raise _Pause
+            if not is_ready(self._stream, PAUSE):
+                raise _Pause
         data = self._stream.read1(len(buffer))
         self._at_line_end = data.endswith(b"\n")
         buffer[: len(data)] = data

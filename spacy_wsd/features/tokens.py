@@ -16,11 +16,21 @@ T = TypeVar("T")
 _ATTRIBUTES = [
     *(attrs.ORTH, attrs.LOWER, attrs.LEMMA, attrs.POS, attrs.TAG, attrs.ENT_TYPE),
     *(attrs.SENT_START, attrs.IDX, attrs.LENGTH, attrs.IS_SPACE, attrs.IS_PUNCT),
+    *(attrs.IS_STOP, attrs.IS_DIGIT),
 ]
 _STOPS = np.array([hash_string(mark) for mark in ".!?…。！？।؟"], np.uint64)
+_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 # A longer sentence is cut into equal parts, which bounds the work per target.
 MAX_SENTENCE = 80
+
+
+def mix(first: np.ndarray, *others: np.ndarray | np.uint64) -> np.ndarray:
+    """One 64-bit hash per row of several `uint64` columns, the same in every process."""
+    result = first
+    for column in others:
+        result = (result ^ (result >> np.uint64(29))) * _ODD + column
+    return result
 
 
 class Memo(dict[int, T]):
@@ -56,11 +66,16 @@ class Tokens:
         self.orth, self.lower, self.lemma, self.pos, self.tag, self.entity = table[:6]
         self.offset, self.length = table[7:9].view(np.int64)
         self.is_punct = table[10] == 1
+        self.is_content = ~table[10:13].any(axis=0)
         self.doc_starts = np.searchsorted(self._kept, self._all_starts)
         self.doc_ids = np.repeat(np.arange(len(docs)), np.diff(self.doc_starts))
 
     def __len__(self) -> int:
         return len(self._kept)
+
+    def fingerprint(self) -> tuple[bytes, bytes]:
+        """Equal for two batches only if their words and annotations are."""
+        return self.table.tobytes(), self.sentence_starts.tobytes() + self.doc_starts.tobytes()
 
     def string(self, column: np.ndarray, i: int) -> str:
         return self.docs[self.doc_ids[i]].vocab.strings[int(column[i])]

@@ -46,7 +46,7 @@ def compile_lexicon() -> Lexicon:
         for form, *bases in _rows(wn, f"{name}.exc"):
             irregular.setdefault(f"{form}.{pos}", []).extend(bases)
 
-    meta = {"supersenses": supersenses, "irregular": irregular, "literal": []}
+    meta = {"supersenses": supersenses, "irregular": irregular, "overruled": []}
     arrays = {
         "entries": pack_strings(entries),
         "entry_sizes": np.array([len(senses[entry]) for entry in entries], np.uint8),

@@ -143,6 +143,9 @@ class Lexicon(Archive):
             found.extend(parent for parent in self.hypernyms.row(node) if parent not in found)
         return found
 
+    def supersense(self, synset: int) -> str:
+        return self.meta["supersenses"][self.synset_supersenses[synset]]
+
     def synonyms(self, synset: int) -> list[str]:
         return [self.lemma(sense).replace("_", " ") for sense in self.synset_senses.row(synset)]
 

@@ -72,7 +72,7 @@ class Dataset:
         self.lexicon, self.tokenizer = glosses.lexicon, tokenizer
         self.tokens = Tokens(docs)
         self.gold = labelled(self.lexicon, self.tokens)
-        self.heads = self.gold.targets.parts.values[self.gold.targets.parts.starts[:-1]]
+        self.heads = self.gold.targets.parts.firsts
         self._encode = cache(lambda w: tokenizer.encode(w, add_special_tokens=False)[:MAX_WORD])
         self.words = [self._encode(self.tokens.text(i)) for i in range(len(self.tokens))]
         self.piece_starts = offsets([len(word) for word in self.words])

@@ -49,10 +49,11 @@ def padded(pieces: list[list[int]], padding: int) -> tuple[torch.Tensor, torch.T
     return ids, ids != padding
 
 
-def embed_glosses(glosses: Glosses, text: Callable[[int], str], name: str, folder: Path) -> np.ndarray:
-    """One row per synset, zero for those that never compete with another. Cached in `folder`."""
+def embed_glosses(
+    glosses: Glosses, text: Callable[[int], str], synsets: np.ndarray, name: str, folder: Path
+) -> np.ndarray:
+    """One row per synset, zero for those not in `synsets`. Cached in `folder`."""
     path = folder / f"{text.__name__}-{Path(name).name}.npy"
-    synsets = glosses.lexicon.ambiguous_synsets
     if not path.exists():
         vectors = SentenceEmbedder(name).embed_texts([text(synset) for synset in synsets])
         with replacing(path) as scratch:

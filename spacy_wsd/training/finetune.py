@@ -14,10 +14,13 @@ from torch.nn import functional
 from transformers import AutoModel
 
 from spacy_wsd.arrays import argmax, unit
+from spacy_wsd.errors import InputError
 from spacy_wsd.storage import replacing
 from spacy_wsd.training.batches import Batch, Dataset, Substitutes
 from spacy_wsd.training.embeddings import BFLOAT16, DEVICE, SentenceEmbedder, embed_glosses, padded
 from spacy_wsd.training.glosses import Glosses
+
+_CHECKPOINT = "checkpoint.pt"
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,8 @@ class Network(nn.Module):
         self.encoder.embeddings.word_embeddings.requires_grad_(False)
         hidden, width = self.encoder.config.hidden_size, settings.width
 
-        own = embed_glosses(glosses, glosses.sense_text, settings.definitions, folder)
         known = glosses.lexicon.ambiguous_synsets
+        own = embed_glosses(glosses, glosses.sense_text, known, settings.definitions, folder)
         own[known] = unit(own[known] - own[known].mean(axis=0))
         around = unit((glosses.related + glosses.parents + glosses.children) @ own)
         self.definitions = _tensor(np.hstack([own, 0.5 * around]) * own.shape[1] ** 0.5).half()
@@ -136,9 +139,26 @@ def _accuracy(network: Network, dataset: Dataset, padding: int) -> float:
     return 100 * float(np.concatenate(hits).mean())
 
 
+def _checkpoint(settings: Settings, folder: Path) -> dict[str, Any] | None:
+    """The last checkpoint, if it is of a run with these settings."""
+    if not (folder / _CHECKPOINT).exists():
+        return None
+    saved = torch.load(folder / _CHECKPOINT, map_location=DEVICE, weights_only=True)
+    return saved if saved["settings"] == vars(settings) else None
+
+
+def load_network(settings: Settings, glosses: Glosses, folder: Path) -> Network:
+    saved = _checkpoint(settings, folder)
+    if saved is None:
+        raise InputError(f"{folder} has no checkpoint with these settings. Run `finetune-encoder`.")
+    network = Network(settings, glosses, folder).to(DEVICE)
+    network.load_state_dict(saved["states"][0])
+    return network.eval() 
+
+
 def finetune(
     settings: Settings, glosses: Glosses, load: Callable[[str, Any], Dataset], folder: Path
-) -> Network:
+) -> None:
     """Train from `folder`'s checkpoint if there is one. `load` reads a corpus for a tokenizer."""
     torch.manual_seed(settings.seed)
     network = Network(settings, glosses, folder).to(DEVICE).train()
@@ -158,23 +178,19 @@ def finetune(
         torch.optim.AdamW(groups, weight_decay=0.01, betas=(0.9, 0.98), fused=True),
         torch.optim.SparseAdam([network.rows.weight], lr=3e-3),
     ]
-    rates = [(group, group["lr"]) for o in optimizers for group in o.param_groups]
-
-    checkpoint, done = folder / "checkpoint.pt", 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=DEVICE, weights_only=True)
-        if saved["settings"] == vars(settings):
-            for part, state in zip([network, *optimizers], saved["states"], strict=True):
-                part.load_state_dict(state)
-            groups_now = [group for o in optimizers for group in o.param_groups]
-            rates = [(group, rate) for group, (_, rate) in zip(groups_now, rates, strict=True)]
-            done = saved["step"]
+    rates = [group["lr"] for optimizer in optimizers for group in optimizer.param_groups]
+    done = 0
+    if saved := _checkpoint(settings, folder):
+        for part, state in zip([network, *optimizers], saved["states"], strict=True):
+            part.load_state_dict(state)
+        done = saved["step"]
+    groups = [group for optimizer in optimizers for group in optimizer.param_groups]
 
     started, losses = time.monotonic(), []
     for step in range(done + 1, len(plan) + 1):
         torch.manual_seed(settings.seed + step)  # A resumed run draws the same numbers.
         rng = np.random.default_rng([settings.seed, step])
-        for group, rate in rates:
+        for group, rate in zip(groups, rates, strict=True):
             group["lr"] = rate * min(step / 150, (len(plan) - step + 1) / (len(plan) - 150), 1)
         batch = train.batch(plan[step - 1], rng, substitutes)
         loss = _loss(network, batch, teacher, settings.topic_weight)
@@ -193,7 +209,6 @@ def finetune(
                     line += f"  {name} {accuracy:.1f}"
             if step % 200 == 0 or step == len(plan):
                 states = [part.state_dict() for part in (network, *optimizers)]
-                with replacing(checkpoint) as scratch:
+                with replacing(folder / _CHECKPOINT) as scratch:
                     torch.save({"settings": vars(settings), "step": step, "states": states}, scratch)
             print(line, flush=True)
-    return network.eval()

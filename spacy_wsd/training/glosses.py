@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from spacy_wsd.arrays import Ragged
+from spacy_wsd.arrays import Ragged, unit
 from spacy_wsd.lexicon import wordnet
 from spacy_wsd.lexicon.lexicon import Lexicon
 
@@ -49,6 +49,13 @@ class Glosses:
         names += [other.lemma_names()[0] for other in above + source.topic_domains()]
         return f"{source.definition()}; {', '.join(names)}".replace("_", " ")
 
+    def example_text(self, synset: int) -> str:
+        """The examples, without the synset's own words."""
+        own = {name.lower() for name in self.objects[synset].lemma_names()}
+        words = "; ".join(self.objects[synset].examples()).split()
+        bases = ({w, *self.lexicon.base_forms(w, "n"), *self.lexicon.base_forms(w, "v")} for w in (word.lower().strip(".,;:!?") for word in words))
+        return " ".join(word for word, forms in zip(words, bases, strict=True) if own.isdisjoint(forms))
+
     @cached_property
     def parents(self) -> sparse.csr_matrix:
         return _means(self.lexicon.hypernyms, self.size)
@@ -69,6 +76,11 @@ class Glosses:
                 linked += [form.synset() for form in forms]
             rows.append(sorted({self.lexicon.synset_ids[other.name()] for other in linked}))
         return _means(Ragged.of(rows), self.size)
+
+    def spread(self, vectors: np.ndarray) -> np.ndarray:
+        """Blend each synset's unit vector with those of its relatives, who say what it leaves out."""
+        relatives = 0.5 * self.parents + 0.8 * self.children + 0.8 * self.related
+        return unit(vectors + relatives @ unit(vectors + 0.5 * relatives @ vectors))
 
     @cached_property
     def classes(self) -> sparse.csr_matrix:

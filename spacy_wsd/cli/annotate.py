@@ -1,0 +1,90 @@
+"""`spacy-wsd annotate`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from spacy_wsd.cli.pipelines import load_pipeline, pipe_named, with_component
+from spacy_wsd.corpus.lines import is_ready
+from spacy_wsd.corpus.texts import TextRecord, read_texts
+from spacy_wsd.lexicon import wordnet
+from spacy_wsd.report.annotations import FORMATS
+from spacy_wsd.storage import replacing
+from spacy_wsd.cli.workers import map_batches
+
+_BATCH = 40_000  # Characters. The parser holds a few kilobytes per token of a batch.
+
+
+def run(
+    files: list[Path],
+    pipeline: str | None,
+    model: str | None,
+    format: str,
+    output: Path | None,
+    threshold: float | None,
+    n_process: int,
+) -> int:
+    """Returns 1 if any record had to be left out."""
+    problems = 0
+
+    def on_error(message: str) -> None:
+        nonlocal problems
+        problems += 1
+        tqdm.write(f"skipped {message}", sys.stderr)
+
+    records = read_texts(files, on_error=on_error)
+    options = {"model": model, "threshold": threshold}
+    results = map_batches(partial(_Labeller, pipeline, options, format), _batches(records), n_process)
+    if format in ("table", "html") and not wordnet.is_installed():
+        print(wordnet.HOW_TO_GET, file=sys.stderr)
+    writer = FORMATS[format]
+    with ExitStack() as stack:
+        out = sys.stdout
+        if output:
+            out = stack.enter_context(stack.enter_context(replacing(output)).open("w", encoding="utf-8"))
+        else:
+            out.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        # On a terminal, the bar would be drawn over the results.
+        bar = stack.enter_context(tqdm(unit=" words", unit_scale=True, disable=out.isatty() or None))
+        out.write(writer.header())
+        for text, words in results:
+            out.write(text)
+            out.flush()
+            bar.update(words)
+        out.write(writer.footer())
+    return int(problems > 0)
+
+
+def _batches(records: Iterable[TextRecord]) -> Iterator[list[TextRecord]]:
+    """An empty batch says that standard input has paused, so nothing should be held back."""
+    batch: list[TextRecord] = []
+    size = 0
+    for record in records:
+        batch.append(record)
+        size += len(record.text) + 20
+        paused = record.source.startswith("<stdin>") and not is_ready(sys.stdin, 0)
+        if size > _BATCH or paused:
+            yield from [batch, []] if paused else [batch]
+            batch, size = [], 0
+    yield batch
+
+
+class _Labeller:
+    """Labels and formats batches. Each worker builds its own, so only text travels."""
+
+    def __init__(self, pipeline: str | None, options: dict[str, Any], format: str) -> None:
+        self.nlp, self.writer = load_pipeline(pipeline), FORMATS[format]
+        clusters_only = pipe_named(self.nlp, "context_clusterer") and not options["model"]
+        if not clusters_only:
+            with_component(self.nlp, "sense_classifier", options)
+
+    def __call__(self, batch: list[TextRecord]) -> tuple[str, int]:
+        # Without this, the vocabulary would keep every string of the corpus.
+        with self.nlp.memory_zone():
+            docs = list(self.nlp.pipe(record.text for record in batch))
+            return "".join(map(self.writer.document, docs, batch)), sum(map(len, docs))

@@ -1,0 +1,29 @@
+"""`spacy-wsd train`."""
+
+from pathlib import Path
+
+from spacy_wsd.cli import pipelines
+from spacy_wsd.corpus.formats import read_corpus
+from spacy_wsd.corpus.inventory import is_inventory
+
+
+def run(
+    data: Path,
+    out: Path,
+    key: Path | None,
+    pipeline: str | None,
+    config: str | None,
+    inventory: Path | None,
+    **options: str | None,
+) -> None:
+    pipelines.check_destination(out)
+    nlp = pipelines.load_pipeline(pipeline)
+    settings = pipelines.read_config(config, "sense_classifier")
+    settings |= {name: value for name, value in options.items() if value is not None}
+    classifier = pipelines.with_component(nlp, "sense_classifier", settings)
+    if is_inventory(data):
+        classifier.fit(inventory=data)
+    else:
+        classifier.fit(read_corpus(data, nlp, key=key), inventory=inventory)
+    pipelines.save_pipeline(nlp, out)
+    print(f"Saved the pipeline. Load it with spacy.load({str(out)!r}).")

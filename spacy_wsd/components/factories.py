@@ -1,0 +1,100 @@
+"""Everything that spaCy finds through entry points.
+
+spaCy imports this module for every pipeline, related or not, so it imports the rest on use.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+
+@Language.factory(
+    "collocation_featurizer", assigns=["token._.collocations"], default_config={"features": None}
+)
+def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | None) -> Any:
+    from spacy_wsd.components.featurizer import CollocationFeaturizer
+
+    return CollocationFeaturizer(nlp, name, features=features)
+
+
+@Language.factory(
+    "sense_classifier",
+    assigns=["token._.sense", "token._.sense_key", "token._.sense_score", "doc._.senses"],
+    default_config={
+        "model": None,
+        "threshold": 0.0,
+        "overwrite": True,
+        "lemmas": None,
+        "pos": None,
+        "threads": None,
+        "learner": "linear",
+        "features": None,
+        "encoder": None,
+    },
+    default_score_weights={"sense_f": 1.0, "sense_p": 0.0, "sense_r": 0.0},
+)
+def make_sense_classifier(
+    nlp: Language,
+    name: str,
+    model: str | None,
+    threshold: float,
+    overwrite: bool,
+    lemmas: list[str] | None,
+    pos: list[str] | None,
+    threads: int | None,
+    learner: str,
+    features: list[str] | None,
+    encoder: str | None,
+) -> Any:
+    options = dict(locals())
+    from spacy_wsd.components.classifier import SenseClassifier
+
+    return SenseClassifier(**options)
+
+
+@registry.readers("spacy_wsd.SenseCorpus.v1")
+def make_sense_corpus(
+    path: Path | None, key: Path | None = None
+) -> Callable[[Language], Iterator[Example]]:
+    """Examples from a file or folder in any supported format, read once."""
+    from spacy_wsd.corpus.formats import read_corpus
+    from spacy_wsd.corpus.gold import get_instances
+    from spacy_wsd.errors import InputError
+
+    examples: list[Example] = []
+
+    def read(nlp: Language) -> Iterator[Example]:
+        if path is None:
+            raise InputError("The corpus has no path. Set --paths.train and --paths.dev.")
+        if not examples:
+            docs = list(read_corpus(Path(path), nlp, key=Path(key) if key else None))
+            if not any(instance.senses for doc in docs for instance in get_instances(doc)):
+                raise InputError(f"{path} has no sense labels. Add a `sense` column or a key.")
+            for doc in docs:
+                words, spaces = [t.text for t in doc], [bool(t.whitespace_) for t in doc]
+                examples.append(Example(Doc(nlp.vocab, words, spaces), doc))
+        return iter(examples)
+
+    return read
+
+
+@registry.misc("spacy_wsd.RankerTrainer.v1")
+def make_ranker_trainer(
+    lexicon: Path,
+    vectors: Path,
+    held_out: Path,
+    homonyms: Path,
+    homonym_share: float,
+    hidden: int,
+    width: int,
+    seed: int,
+) -> Any:
+    options = dict(locals())
+    from spacy_wsd.training.trainer import RankerTrainer
+
+    return RankerTrainer(**options)

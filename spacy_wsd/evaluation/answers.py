@@ -1,0 +1,46 @@
+"""What a system's answers show beyond F1: calibration, coverage, and the hard kinds of target."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_wsd.corpus.gold import Instance
+from spacy_wsd.lexicon.lexicon import Lexicon
+
+
+class Judged(NamedTuple):
+    instance: Instance
+    label: str  # Empty where the system gave no answer.
+    probability: float
+
+    @property
+    def right(self) -> bool:
+        return self.label in self.instance.senses
+
+
+def calibration_error(answers: Sequence[Judged], bins: int = 10) -> float:
+    """The mean gap between probability and accuracy, over equally wide bins of probability."""
+    given = [answer for answer in answers if answer.label]
+    chances = np.array([answer.probability for answer in given])
+    gaps = chances - [answer.right for answer in given]
+    totals = np.bincount(np.minimum(chances * bins, bins - 1).astype(int), gaps)
+    return float(np.abs(totals).sum() / max(len(given), 1))
+
+
+def precision_at(answers: Sequence[Judged], threshold: float) -> tuple[float, float]:
+    """Precision and coverage when answers below the threshold are withheld."""
+    kept = [answer.right for answer in answers if answer.label and answer.probability >= threshold]
+    return sum(kept) / max(len(kept), 1), len(kept) / max(len(answers), 1)
+
+
+def wordnet_subsets(answers: Sequence[Judged], lexicon: Lexicon) -> dict[str, list[Judged]]:
+    """The targets for which WordNet's first sense is wrong, and those with an unattested sense."""
+    subsets: dict[str, list[Judged]] = {"not the first sense": [], "sense not in SemCor": []}
+    for answer in answers:
+        senses = [s for s in map(lexicon.find_key, answer.instance.senses) if s is not None]
+        if senses and all(s != lexicon.entry_starts[lexicon.sense_entries[s]] for s in senses):
+            subsets["not the first sense"].append(answer)
+        if senses and not lexicon.sense_counts[senses].any():
+            subsets["sense not in SemCor"].append(answer)
+    return subsets

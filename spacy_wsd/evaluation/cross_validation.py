@@ -1,0 +1,51 @@
+"""The table that training prints: each word's cross-validated score beside its baseline."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_wsd.models.per_word_training import FOLDS, HeldOut
+from spacy_wsd.tables import format_table, percent
+
+
+class WordScore(NamedTuple):
+    word: str
+    examples: int  # Those that could be held out.
+    senses: int
+    accuracy: float | None
+    baseline: float | None  # The most frequent sense.
+    confusions: list[tuple[str, str, int]]  # (right, chosen, times), commonest first.
+
+
+def word_score(result: HeldOut) -> WordScore:
+    size, senses = len(result.right), result.senses
+    if not size:
+        return WordScore(result.name, 0, len(senses), None, None, [])
+    chosen, rows = result.scores.argmax(axis=1), np.arange(size)
+    hits = result.right[rows, chosen]
+    pairs = Counter(zip(result.right.argmax(axis=1)[~hits], chosen[~hits], strict=True))
+    confusions = [(senses[a], senses[b], n) for (a, b), n in pairs.most_common(3)]
+    baseline = float(result.right[rows, result.baseline].mean())
+    return WordScore(result.name, size, len(senses), float(hits.mean()), baseline, confusions)
+
+
+def format_scores(scores: Sequence[WordScore], features: Sequence[str]) -> str:
+    rows = [
+        [
+            *score[:3],
+            percent(score.accuracy),
+            percent(score.baseline),
+            ", ".join(f"{a} -> {b} ({n})" for a, b, n in score.confusions[:2])
+            if score.examples
+            else "too few examples to hold any out",
+        ]
+        for score in scores
+    ]
+    if total := sum(score.examples for score in scores):
+        means = (sum(s.examples * (s[i] or 0) for s in scores) / total for i in (3, 4))  # type: ignore[operator]
+        rows.append(["all", total, "", *map(percent, means), ""])
+    header = ["word", "examples", "senses", "accuracy", "most frequent", "confusions"]
+    title = f"{FOLDS}-fold cross-validation, with the features {', '.join(features)}"
+    return f"{title}\n{format_table(header, rows)}"

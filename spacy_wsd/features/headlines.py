@@ -1,0 +1,89 @@
+"""Headlines and capitals, in which a tagger takes most words for names."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from spacy.parts_of_speech import ADJ, ADP, ADV, AUX, CCONJ, DET, NOUN, NUM, PRON, PROPN, VERB
+
+from spacy_wsd.features.kinds import CAPITAL, SHOUTED, SMALL, Kind, present_cases
+from spacy_wsd.features.tokens import Tokens
+from spacy_wsd.lexicon.lexicon import LOWER, Lexicon
+
+_CLOSED = {
+    DET: "a an the this that these those each every some any no my your his her its our their 's",
+    PRON: "i you he she it we they me him us them who whom what which",
+    ADP: "about above across after against along among as at before behind below beside between "
+    "by during for from in inside into near of off on onto out over since through to toward "
+    "towards under until up upon with within without",
+    AUX: "am is are was were be been being will would shall should can could may might must ca wo "
+    "not n't",
+    CCONJ: "and or but nor if because while when where why how than",
+}
+_CLOSED_POS = {word: pos for pos, words in _CLOSED.items() for word in words.split()}
+_TITLES = frozenset("mr mrs ms miss dr prof sir st sen rep gov gen".split())
+_OPEN = {"n": NOUN, "v": VERB, "a": ADJ, "r": ADV}
+# What the neighbours' parts of speech add to the log frequency of a reading.
+_AFTER = {
+    DET: {NOUN: 2, ADJ: 2, VERB: -4},
+    ADJ: {NOUN: 2, VERB: -2},
+    NUM: {NOUN: 2, ADJ: 1},
+    ADP: {NOUN: 2, ADJ: 1.5},
+    VERB: {NOUN: 1.5, ADJ: 1},
+    PRON: {VERB: 4},
+    AUX: {VERB: 3, ADJ: 2},
+}
+
+
+def in_headline(tokens: Tokens, flags: np.ndarray) -> np.ndarray:
+    """Whether each word is in a sentence or a line that is in Title Case or capitals."""
+    result = np.zeros(len(tokens), bool)
+    marks = (flags[:, None] & np.array([SMALL, CAPITAL, SHOUTED], np.uint8)) > 0
+    counts = np.vstack([np.zeros(3, np.int32), marks.cumsum(axis=0, dtype=np.int32)])
+    # A parser cuts capitals into odd sentences, so the punctuation has a say too.
+    for bounds in (tokens.sentence_starts, tokens.bounds(tokens.follows_stop | tokens.follows_space)):
+        small, capital, shouted = np.diff(counts[bounds], axis=0).T
+        result |= np.repeat((small == 0) & ((capital >= 3) | (shouted >= 2)), np.diff(bounds))
+    return result
+
+
+def guess_pos(lexicon: Lexicon, word: Kind, before: Kind | None, after: Kind | None) -> int:
+    """The part of speech of a headline's word. `before` has been corrected already."""
+    if word.form in _CLOSED_POS:
+        return _CLOSED_POS[word.form]
+    if word.pos != PROPN:
+        return word.pos
+    if word.form.rstrip(".") in _TITLES or (before and before.form.rstrip(".") in _TITLES):
+        return PROPN
+    entries = [e for e in lexicon.lookup(word.form) if present_cases(lexicon, e) & 1 << LOWER]
+    if not entries:
+        return PROPN
+    left = _AFTER.get(AUX if before.form == "to" else before.pos, {}) if before else {NOUN: 1}
+    right = _before(after)
+
+    def fit(entry: int) -> float:
+        pos = _OPEN[lexicon.entries[entry][-1]]
+        return math.log1p(lexicon.frequency(entry)) + left.get(pos, 0) + right.get(pos, 0)
+
+    return _OPEN[lexicon.entries[max(entries, key=fit)][-1]]
+
+
+def _before(word: Kind | None) -> dict[int, float]:
+    if word is None or not word.form[:1].isalpha() or word.form == "of":
+        return {NOUN: 1, ADJ: -2}
+    following: dict[int | None, dict[int, float]] = {
+        DET: {VERB: 2, ADJ: -2},
+        PRON: {VERB: 1, ADJ: -2},
+        AUX: {NOUN: 2, ADJ: -2},
+        ADP: {ADJ: -1},
+    }
+    return following.get(_CLOSED_POS.get(word.form), {})
+
+
+def neighbours(kinds: Sequence[Kind], tokens: Tokens, i: int) -> tuple[Kind | None, Kind | None]:
+    """The words on either side, within the document."""
+    doc = tokens.doc_ids[i]
+    return (
+        kinds[i - 1] if i > tokens.doc_starts[doc] else None,
+        kinds[i + 1] if i + 1 < tokens.doc_starts[doc + 1] else None,
+    )

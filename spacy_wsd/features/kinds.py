@@ -1,0 +1,122 @@
+"""What a word may mean, judged by its spelling, lemma and part of speech alone."""
+
+import struct
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+from spacy.parts_of_speech import ADJ, ADV, NOUN, PROPN, VERB
+
+from spacy_wsd.lexicon.lexicon import CAPITALIZED, LOWER, NAME, PERSON, Lexicon
+
+WORDNET_POS: dict[int, str] = {NOUN: "n", PROPN: "n", VERB: "v", ADJ: "a", ADV: "r"}
+HYPHENS = frozenset("-‐‑")
+PARTICLES = frozenset(
+    "about across along apart around aside away back by down in off on out over round through "
+    "together up".split()
+)
+# The words that Title Case may leave in lower case.
+_MINOR = frozenset(
+    "a an the and but or nor so yet as at by for from in into of off on onto out over per to up "
+    "via vs with 's n't".split()
+)
+_PREFIXES = frozenset("anti co de ex mid multi non post pre pro re semi sub un".split())
+
+# Flags. `SMALL` is a lower-case word that no headline would have.
+CAPITAL, SHOUTED, SMALL, HYPHEN, PARTICLE, NAME_PART, GROUP, PREFIX = (1 << i for i in range(8))
+
+ROW = np.dtype(
+    [("entries", "<i4", 2), ("form", "<u4"), ("base", "<u4"), ("cases", "u1"), ("flags", "u1")]
+)
+_pack = struct.Struct("<iiIIBB").pack
+
+
+class Kind(NamedTuple):
+    form: str  # Lower-case and without accents, as WordNet spells.
+    base: str  # The lemma.
+    pos: int
+    flags: int
+    row: bytes  # One `ROW`, so that a batch's rows join into an array at once.
+
+
+def fold(text: str) -> str:
+    text = text.lower().replace(" ", "_")
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def short_hash(word: str) -> int:
+    """Differs between processes, so it may only rule out: a match is checked on the strings."""
+    return hash(word) & 0xFFFFFFFF
+
+
+def present_cases(lexicon: Lexicon, entry: int) -> int:
+    """A bit for each way in which the entry's senses are written."""
+    starts = lexicon.entry_starts
+    cases = lexicon.sense_cases[starts[entry] : starts[entry + 1]].tolist()
+    return sum(1 << case for case in set(cases))
+
+
+def allowed_cases(present: int, *, capital: bool, name: bool, headline: bool) -> int:
+    """Which of the `present` ways of writing fit a word.
+
+    A lone surname is rarely its famous bearer, so `PERSON` is left to full names.
+    """
+    lower, capitalized, names = (1 << case for case in (LOWER, CAPITALIZED, NAME))
+    if headline:
+        return present & ~(1 << PERSON)
+    if name:
+        return present & (capitalized | names)
+    if capital:
+        return present & (lower | capitalized) or present & names
+    return present & lower or present & capitalized or present & names
+
+
+def analyse(lexicon: Lexicon, text: str, lemma: str, pos: int, headline: bool) -> Kind:
+    form, base = fold(text), fold(lemma or text)
+    capital = text[0].isupper() or (pos == PROPN and not text.islower())
+    name = pos == PROPN and capital
+    flags = (
+        CAPITAL * text[0].isupper()
+        | SHOUTED * (len(text) > 1 and text.isupper())
+        | SMALL * (text[0].islower() and form not in _MINOR)
+        | HYPHEN * (text in HYPHENS)
+        | PARTICLE * (form in PARTICLES)
+        | PREFIX * (form in _PREFIXES)
+        | NAME_PART * name
+    )
+    entry, plural, cases = -1, -1, 0
+    if pos in WORDNET_POS and len(form) > 1 and form.upper() != form:
+        # A name is what it says: "Jobs" and "Adams" are not plurals.
+        exact = name and not lemma.islower()
+        entry = _entry(lexicon, form, base if lemma else "", WORDNET_POS[pos], exact)
+    if entry >= 0:
+        base = lexicon.entries[entry][:-2]
+        plural = lexicon.own_plural(form, entry) if form != base else -1
+        present = present_cases(lexicon, entry)
+        if plural >= 0:
+            present |= present_cases(lexicon, plural)
+        cases = allowed_cases(present, capital=capital, name=name, headline=headline)
+        if name and cases:
+            flags = _name_flags(lexicon, entry, flags)
+    row = _pack(entry, plural, short_hash(form), short_hash(base), cases, flags)
+    return Kind(form, base, pos, flags, row)
+
+
+def _entry(lexicon: Lexicon, form: str, lemma: str, pos: str, exact: bool) -> int:
+    entry = lexicon.entry_ids.get(f"{lemma}.{pos}", -1)
+    # spaCy takes the adjective "better" for a form of "well"; WordNet offers "good" too.
+    rivals = pos == "a" and lemma != form and lemma in lexicon.base_forms(form, pos)[1:]
+    if exact or (entry >= 0 and not rivals):
+        return entry
+    return max(lexicon.lookup(form, pos), key=lexicon.frequency, default=-1)
+
+
+def _name_flags(lexicon: Lexicon, entry: int, flags: int) -> int:
+    senses = [s for s in lexicon.senses(entry) if lexicon.sense_cases[s] != LOWER]
+    classes = [lexicon.supersense(lexicon.sense_synsets[sense]) for sense in senses]
+    if classes[0] == "noun.time":  # "Tuesday" stands beside a name without being part of it.
+        flags &= ~NAME_PART
+    return flags | GROUP * ("noun.group" in classes)

@@ -1,0 +1,79 @@
+"""Chooses collocations from labelled examples, as O'Hara et al. 2004 do (sections 2 and 3)."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import xlogy
+
+from spacy_wsd.features.blocks import Block
+from spacy_wsd.features.catalogue import RELATIONS, SELECTED
+from spacy_wsd.features.collocations import Description
+
+# For a feature with one indicator per sense, the collocations of each sense. For a starred one,
+# the collocations in order of G². This is plain JSON.
+Selection = dict[str, Any]
+
+_GAIN, _RELATED_GAIN = 0.2, 0.8
+_FEWEST, _FEWEST_RELATED = 2, 5
+_STARRED = 10
+
+
+def select(
+    features: Collection[str], contexts: Description, shares: np.ndarray, senses: Sequence[str]
+) -> Selection:
+    """`shares` has one row per context: its part in each sense, adding up to one."""
+    selection: Selection = {}
+    prior = shares.mean(axis=0)
+    for feature in (name for name in SELECTED if name in features):
+        kind = RELATIONS[feature]
+        if kind in ("similar", "definition"):
+            frequent = contexts.sentence.matrix.getnnz(axis=0) >= _FEWEST_RELATED
+            counts = (contexts.sentence.matrix.T @ shares) * frequent[:, None]
+            counts, names = contexts.links[kind].matrix.T @ counts, contexts.links[kind].names
+            gain, eligible = _RELATED_GAIN, counts.sum(axis=1) > 0
+        else:
+            matrix, names = contexts.classes(kind)
+            counts = matrix.T @ shares
+            gain, eligible = _GAIN, counts.sum(axis=1) > _FEWEST - 0.5
+        counts, names = counts[eligible], names[eligible]
+        if feature.endswith("*"):
+            order = np.argsort(-_g_squared(counts, shares.sum(axis=0)), kind="stable")
+            selection[feature] = names[order[:_STARRED]].tolist()
+        else:
+            posterior = counts / counts.sum(axis=1, keepdims=True)
+            chosen = (posterior >= prior * (1 + gain) - 1e-9) & (prior > 0)
+            selection[feature] = {s: names[chosen[:, i]].tolist() for i, s in enumerate(senses)}
+    return selection
+
+
+def _g_squared(present: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """The likelihood-ratio statistic of each collocation's presence against the sense."""
+    table = np.stack([present, np.maximum(totals - present, 0)], axis=1)
+    expected = table.sum(axis=2, keepdims=True) * totals / totals.sum()
+    return 2 * xlogy(table, table / np.maximum(expected, 1e-12)).sum(axis=(1, 2))
+
+
+def indicators(contexts: Description, feature: str, groups: Sequence[Sequence[str]]) -> np.ndarray:
+    """Whether each context has any collocation of each group."""
+    columns = {name: i for i, name in enumerate({name for group in groups for name in group})}
+    members = Block.present(groups).aligned(columns)
+    return (contexts.classes(RELATIONS[feature]).aligned(columns) @ members.T).toarray() > 0
+
+
+def apply(selection: Selection, contexts: Description) -> Block:
+    """The paper's features, each with one column per value."""
+    size = contexts.sentence.matrix.shape[0]
+    tables, names = [np.zeros((size, 0), bool)], []
+    for feature, chosen in selection.items():
+        groups = chosen if isinstance(chosen, dict) else {name: [name] for name in chosen}
+        present = indicators(contexts, feature, list(groups.values()))
+        if feature == "WordColl*":  # One enumerated feature: the best collocation that is there.
+            present = np.column_stack([present, np.ones(size, bool)])
+            tables.append(present & (present.cumsum(axis=1) == 1))
+            names += [f"{feature}={name.partition('=')[2]}" for name in (*groups, "")]
+        else:
+            tables += [present, ~present]
+            names += [f"{feature}[{name}]={value}" for value in ("yes", "no") for name in groups]
+    return Block(sparse.csr_matrix(np.hstack(tables), dtype=np.float32), np.array(names, object))

@@ -1,0 +1,57 @@
+"""A target's context as static word vectors. All in whole numbers, so batching changes nothing."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from spacy_wsd.arrays import Ragged
+from spacy_wsd.features.kinds import fold
+from spacy_wsd.features.tokens import Memo, Tokens
+from spacy_wsd.lexicon.lexicon import Lexicon
+from spacy_wsd.lexicon.vectors import Vectors
+
+NEAR, WIDE = 5, 60  # Words to each side.
+NORM = 256  # The length of a context vector, before rounding.
+
+
+class StaticContext:
+    def __init__(self, vectors: Vectors, lexicon: Lexicon) -> None:
+        self.vectors, self.lexicon = vectors, lexicon
+        self._rows: Memo[int] = Memo()
+
+    def rows(self, tokens: Tokens) -> np.ndarray:
+        """Each word's row in the vectors, and then row 0, which position -1 finds."""
+
+        def row(i: int) -> int:
+            return self.vectors.row(fold(tokens.string(tokens.lower, i)), self.lexicon)
+
+        return np.array([*self._rows.each(tokens.lower, row), 0])
+
+    def means(self, tokens: Tokens, rows: np.ndarray, parts: Ragged) -> np.ndarray:
+        """The near words, the sentence and the wide context, each without the target's words."""
+        first, last = parts.firsts, parts.lasts
+        (start, end), (doc_start, doc_end) = tokens.sentence_of(first), tokens.doc_of(first)
+        begins = np.stack([np.maximum(first - NEAR, start), start, np.maximum(first - WIDE, doc_start)])
+        ends = np.stack([np.minimum(last + 1 + NEAR, end), end, np.minimum(last + 1 + WIDE, doc_end)])
+        ends = np.maximum(ends, last + 1)
+
+        # Running sums over the words that count, of the stretch that these targets need.
+        low = begins.min()
+        weights = self.vectors.weights[rows[low : ends.max()]]
+        counted = np.flatnonzero(weights)
+        sums = np.zeros((len(counted) + 1, self.vectors.table.shape[1]), np.int32)
+        weighted = self.vectors.table[rows[counted + low]] * weights[counted, None]
+        np.cumsum(weighted, axis=0, out=sums[1:])
+        before = np.append(0, np.cumsum(weights > 0))
+
+        totals = sums[before[ends - low]]
+        totals -= sums[before[begins - low]]
+        totals -= sums[before[last + 1 - low]] - sums[before[first - low]]
+        means = totals.astype(np.float32)
+        means *= NORM / np.sqrt(np.einsum("kij,kij->ki", means, means) + 1)[..., None]
+        return np.rint(means, out=means)
+
+
+@lru_cache(maxsize=2)
+def static_context_for(vectors: Vectors, lexicon: Lexicon) -> StaticContext:
+    return StaticContext(vectors, lexicon)

@@ -1,0 +1,112 @@
+"""The `fast` model: scores a candidate from collocations and static vectors.
+
+A small network turns the context into a vector, which meets a learned vector for the sense.
+Hashed weights add what single collocations say of single senses, and the topic compares the
+sentence with what WordNet says about the sense and its relatives. Every matrix product is of
+whole numbers below 2**24, hence exact in floating point and the same for any batch.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_wsd.arrays import Ragged, quantize
+from spacy_wsd.features import local
+from spacy_wsd.features.static import NORM, StaticContext
+from spacy_wsd.features.targets import Targets
+from spacy_wsd.features.tokens import Tokens
+from spacy_wsd.lexicon.lexicon import Lexicon
+from spacy_wsd.storage import Archive
+
+TEMPLATES = (*local.WORDS, *local.PAIRS, *local.CLASSES, "pos:-1", "pos:+1")
+HASH_BITS = 21
+SLOT_WIDTH, MEAN_WIDTH = 56, 96  # How many of the vectors' leading axes the network reads.
+SYMBOLS = 32 * len(local.SLOTS) + 4  # Each slot's part of speech, and the entry's.
+
+_SENSE_SALT = np.uint32(0x9E3779B1)
+
+
+class Inputs(NamedTuple):
+    """One row per target."""
+
+    dense: np.ndarray
+    symbols: np.ndarray
+    keys: np.ndarray  # A hash per template.
+    topics: np.ndarray  # The sentence and the wide context.
+
+
+def read_inputs(
+    static: StaticContext,
+    classes: np.ndarray,
+    tokens: Tokens,
+    rows: np.ndarray,
+    slots: np.ndarray,
+    targets: Targets,
+) -> Inputs:
+    """`classes` has the `hypernym_class` of each row of the vectors."""
+    slot_rows, inside = rows[slots], slots >= 0
+    means = static.means(tokens, rows, targets.parts)
+    words = static.vectors.table[slot_rows, :SLOT_WIDTH].reshape(len(slots), -1)
+    pos = tokens.pos[slots] * inside
+    columns = {"word": tokens.lower[slots] * inside, "pos": pos, "hypernym": classes[slot_rows]}
+    symbols = np.column_stack(
+        [
+            (pos.astype(np.int64) & 31) + 32 * np.arange(len(local.SLOTS)),
+            static.lexicon.entry_pos[targets.entries[:, 0]].astype(np.int64) + SYMBOLS - 4,
+        ]
+    )
+    keys = local.hashed(TEMPLATES, columns)
+    keys = (keys ^ keys >> np.uint64(32)).astype(np.uint32)
+    return Inputs(np.hstack([words, *means[..., :MEAN_WIDTH]]), symbols, keys, means[1:])
+
+
+def buckets(keys: np.ndarray, senses: Ragged) -> np.ndarray:
+    """Where the weight of each template for each candidate is kept."""
+    salts = senses.values.astype(np.uint32) * _SENSE_SALT
+    return (keys[senses.owners] + salts[:, None]) * _SENSE_SALT >> np.uint32(32 - HASH_BITS)
+
+
+def synset_rows(lexicon: Lexicon) -> np.ndarray:
+    """Each sense's row in a table of the ambiguous synsets. The others share row 0."""
+    rows = np.zeros(len(lexicon.synset_supersenses), np.int32)
+    rows[lexicon.ambiguous_synsets] = np.arange(len(lexicon.ambiguous_synsets))
+    return rows[lexicon.sense_synsets]
+
+
+def sense_products(
+    weights: dict[str, np.ndarray], name: str, rows: np.ndarray, contexts: np.ndarray
+) -> np.ndarray:
+    """The product of each candidate's row in a quantized table with its context."""
+    table = weights[name][rows].astype(np.float32)
+    return np.einsum("ij,...ij->...i", table, contexts) * weights[f"{name}_scales"][rows]
+
+
+class CollocationScorer(Archive):
+    SIGNALS = ("collocations", "topic", "wide_topic")
+
+    @cached_property
+    def weights(self) -> dict[str, np.ndarray]:
+        weights = self.arrays()
+        for name in ("hidden", "output"):
+            weights[name] = weights[name].T.astype(np.float32)
+        weights["classes"] = weights["classes"].astype(np.uint64)
+        return weights
+
+    def collocation_weights(self, keys: np.ndarray, senses: Ragged) -> np.ndarray:
+        """What each template adds to each candidate, in units of `meta["hashed_scale"]`."""
+        return self.weights["hashed"][buckets(keys, senses)]
+
+    def signals(self, inputs: Inputs, senses: Ragged, rows: np.ndarray) -> list[np.ndarray]:
+        weights, owners = self.weights, senses.owners
+        hidden = inputs.dense @ weights["hidden"]
+        hidden *= weights["hidden_scales"]
+        for column in inputs.symbols.T:
+            hidden += weights["symbols"][column]
+        whole, scales = quantize(np.maximum(hidden, 0, out=hidden))
+        context = whole.astype(np.float32) @ weights["output"] * weights["output_scales"]
+        context *= scales[:, None]
+        hashed = self.collocation_weights(inputs.keys, senses).sum(axis=1, dtype=np.int32)
+        learned = sense_products(weights, "senses", rows, context[owners])
+        topics = sense_products(weights, "topics", rows, inputs.topics[:, owners]) / NORM
+        return [learned + hashed * self.meta["hashed_scale"], *topics]

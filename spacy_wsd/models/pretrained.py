@@ -1,0 +1,75 @@
+"""Turns a Hugging Face model into an `Encoder`. Reads safetensors only, so no code is run."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from spacy_wsd.errors import InputError
+from spacy_wsd.models.encoder import Encoder
+
+_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_FAMILIES = ("bert", "xlm-roberta", "camembert")
+
+
+def model_folder(name: str) -> Path:
+    """A folder with the model's files: `name` itself, or a download from the hub."""
+    if Path(name).is_dir():
+        folder = Path(name)
+    else:
+        from huggingface_hub import hf_hub_download
+
+        try:
+            folder = [Path(hf_hub_download(name, file)).parent for file in _FILES][0]
+        except Exception as error:  # The hub's client has no one base class for its errors.
+            raise InputError(
+                f"The encoder {name!r} is not a folder, and could not be downloaded ({error})."
+            ) from error
+    if missing := [file for file in _FILES if not (folder / file).is_file()]:
+        raise InputError(f"The encoder {name!r} lacks {', '.join(missing)}.")
+    return folder
+
+
+def load_pretrained(name: str) -> Encoder:
+    try:
+        import huggingface_hub  # noqa: F401
+        import onnx  # noqa: F401
+        from safetensors.numpy import load_file
+    except ImportError as error:
+        raise InputError("To name an encoder, install spacy-wsd with its `encoder` extra.") from error
+    folder = model_folder(name)
+    weights = {
+        key.removeprefix("bert.")
+        .removeprefix("roberta.")
+        .replace(".gamma", ".weight")
+        .replace(".beta", ".bias"): value.astype(np.float32)
+        for key, value in load_file(folder / "model.safetensors").items()
+    }
+    return build_encoder(folder, weights)
+
+
+def build_encoder(
+    folder: Path,
+    weights: Mapping[str, np.ndarray],
+    head: tuple[np.ndarray, np.ndarray] | None = None,
+    widths: tuple[int, int] = (0, 0),
+) -> Encoder:
+    """An encoder with the config and tokenizer in `folder`, and these weights."""
+    from tokenizers import Tokenizer
+
+    from spacy_wsd.models.graph import build_graph
+
+    config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
+    if config.get("model_type") not in _FAMILIES or config.get("hidden_act") != "gelu":
+        raise InputError(
+            f"{folder}: the encoder is of type {config.get('model_type')!r}. "
+            f"Name one of the types {', '.join(_FAMILIES)}."
+        )
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    unknown = tokenizer.token_to_id("[UNK]") or tokenizer.token_to_id("<unk>")
+    meta = {"brackets": tokenizer.encode("").ids, "unknown": unknown or 0, "heads": widths}
+    files = {"graph": build_graph(weights, config, head), "tokenizer": tokenizer.to_str().encode()}
+    return Encoder.build(meta, {name: np.frombuffer(data, np.uint8) for name, data in files.items()})

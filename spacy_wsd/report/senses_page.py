@@ -1,0 +1,67 @@
+"""Draws senses over the text, with definitions and alternatives on hover or focus."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Token
+
+from spacy_wsd.components import records, senses
+from spacy_wsd.components.extensions import get_cluster
+from spacy_wsd.report.pages import macros
+
+_ALTERNATIVES = 4
+_UNSURE = 0.6
+
+
+class Html(str):
+    """HTML that Jupyter shows inline."""
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+
+class _Piece(NamedTuple):
+    text: str
+    label: str = ""
+    style: str = ""
+    choices: tuple[tuple[str, str, str], ...] = ()  # Sense, probability, definition.
+
+
+def render(docs: Doc | Iterable[Doc], *, page: bool = False) -> Html:
+    """HTML for one or more Docs: a fragment with its own styles or, with `page`, a whole page."""
+    body = "".join(map(passage, [docs] if isinstance(docs, Doc) else docs))
+    return Html(header() + body + footer() if page else str(macros("senses").style()) + body)
+
+
+def header() -> str:
+    return str(macros("senses").header())
+
+
+def footer() -> str:
+    return "</body></html>\n"
+
+
+def passage(doc: Doc) -> str:
+    return str(macros("senses").passage(_pieces(doc)))
+
+
+def _pieces(doc: Doc) -> Iterator[_Piece]:
+    start = 0
+    while start < len(doc):
+        token, end = doc[start], start + 1
+        name = records.SENSE if senses.get_sense(token) else records.CLUSTER
+        members = {member.i for member in records.members(token, name)}
+        while end in members:
+            end += 1
+        yield _labelled(token, doc[start:end].text) if members else _Piece(token.text)
+        yield _Piece(doc[end - 1].whitespace_)
+        start = end
+
+
+def _labelled(token: Token, text: str) -> _Piece:
+    candidates = senses.get_candidates(token)[:_ALTERNATIVES]
+    if not candidates:
+        return _Piece(text, get_cluster(token))
+    definitions = senses.candidate_definitions(token, _ALTERNATIVES)
+    choices = tuple((s, f"{p:.0%}", d) for (s, p), d in zip(candidates, definitions, strict=True))
+    return _Piece(text, candidates[0][0], "wsd-unsure" * (candidates[0][1] < _UNSURE), choices)

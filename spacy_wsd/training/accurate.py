@@ -1,0 +1,121 @@
+"""From the `fast` model to the `accurate` one: fine-tuning, then export to int8."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import spacy
+import torch
+from spacy.lang.en import English
+from spacy.tokens import Doc
+
+from spacy_wsd.arrays import principal_axes, quantized, unit
+from spacy_wsd.corpus.docbin import read_docbin
+from spacy_wsd.errors import InputError
+from spacy_wsd.lexicon.lexicon import Lexicon
+from spacy_wsd.models.encoder import Encoder
+from spacy_wsd.models.pretrained import build_encoder, model_folder
+from spacy_wsd.models.ranker import EncoderScorer, Ranker
+from spacy_wsd.training import finetune
+from spacy_wsd.training.batches import Dataset
+from spacy_wsd.training.bundle import ACCURATE, trained_ranker
+from spacy_wsd.training.embeddings import embed_glosses
+from spacy_wsd.training.fast import CORPUS, FAST, LEXICON, TRAINING, prepare
+from spacy_wsd.training.glosses import Glosses
+from spacy_wsd.training.mixture import Sample, fit_mixture
+
+_FOLDER = TRAINING / "encoder"
+_CONFIG = "configs/encoder.cfg"
+_MOST_LOSS = 0.3  # Points of accuracy that quantization may cost.
+
+
+def _docs(name: str) -> list[Doc]:
+    return list(read_docbin(CORPUS / f"{name}.spacy", English().vocab))
+
+
+def _settings(encoder: str | None) -> finetune.Settings:
+    settings = spacy.util.load_config(_CONFIG)["finetune"]
+    return finetune.Settings(**{**settings, "encoder": encoder or settings["encoder"]})
+
+
+def finetune_encoder(encoder: str | None) -> None:
+    prepare()
+    glosses = Glosses(Lexicon.from_disk(LEXICON))
+
+    def load(name: str, tokenizer: Any) -> Dataset:
+        return Dataset(glosses, _docs(name), tokenizer)
+
+    finetune.finetune(_settings(encoder), glosses, load, _FOLDER)
+
+
+@torch.no_grad()
+def export_encoder(encoder: str | None) -> None:
+    settings, options = _settings(encoder), spacy.util.load_config(_CONFIG)["export"]
+    fast = trained_ranker(FAST)
+    glosses, known = Glosses(fast.lexicon), fast.lexicon.ambiguous_synsets
+    network = finetune.load_network(settings, glosses, _FOLDER)
+    senses = torch.cat([network.sense_vectors(part) for part in np.array_split(known, 16)])
+    topics = _topics(glosses, settings.encoder)[known]
+    axes = principal_axes(topics, options["topic_width"])
+    exact = {"senses": senses.cpu().numpy(), "topics": unit(topics @ axes)}
+    arrays = {**quantized("senses", exact["senses"], 23), **quantized("topics", exact["topics"], 11)}
+
+    state = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
+    weights = {name.removeprefix("encoder."): value for name, value in state.items()}
+    topic = [axes.T @ state[f"topic_of_{name}.weight"] for name in ("target", "scope")]
+    biases = [state["context.bias"], axes.T @ state["topic_of_target.bias"], np.zeros_like(axes[0])]
+    head = np.vstack([state["context.weight"], *topic]), np.concatenate(biases)
+    widths = settings.width, axes.shape[1]
+    small = build_encoder(model_folder(settings.encoder), weights, head, widths)
+
+    def assemble(model: Encoder, tables: dict[str, np.ndarray], **meta: Any) -> Ranker:
+        scorer = EncoderScorer.build(meta, tables)
+        return Ranker({**fast.archives, "encoder": model, "accurate": scorer})
+
+    tuning, share = [_docs("dev"), _docs("homonyms")], options["homonym_share"]
+    samples = [Sample.of(assemble(small, arrays), docs) for docs in tuning]
+    mixture = fit_mixture(samples, [1 - share, share])
+
+    full = Encoder(small.data, "", "")
+    vars(full)["_session"] = _FloatSession(network.encoder, head)
+    ones = {f"{name}_scales": np.ones(len(known), np.float32) for name in exact}
+    _check_loss(samples, [Sample.of(assemble(full, exact | ones), d) for d in tuning], mixture)
+
+    nlp = spacy.load(FAST)
+    classifier = nlp.replace_pipe("sense_classifier", "sense_classifier", config={"model": "accurate"})
+    ranker = assemble(small, arrays, mixture=mixture.round(4).tolist())
+    classifier.set_state({"ranker": ranker.archives})  # type: ignore[attr-defined]
+    nlp.to_disk(ACCURATE)
+    print(f"Saved the pipeline to {ACCURATE}.")
+
+
+def _topics(glosses: Glosses, teacher: str) -> np.ndarray:
+    """What the teacher makes of each synset's definition and examples, and its relatives'."""
+    everything = np.arange(glosses.size)
+    illustrated = np.array([i for i in everything if glosses.example_text(i)])
+    definitions = embed_glosses(glosses, glosses.topic_text, everything, teacher, _FOLDER)
+    examples = embed_glosses(glosses, glosses.example_text, illustrated, teacher, _FOLDER)
+    vectors = glosses.spread(unit(definitions + 0.6 * examples))
+    return unit(vectors - vectors.mean(axis=0))
+
+
+class _FloatSession:
+    """Stands in for ONNX Runtime's session, with the encoder as it was trained."""
+
+    def __init__(self, encoder: Any, head: tuple[np.ndarray, np.ndarray]) -> None:
+        self.encoder, self.head = encoder, head
+
+    @torch.no_grad()
+    def run(self, _: None, inputs: dict[str, np.ndarray]) -> list[np.ndarray]:
+        pieces = torch.as_tensor(inputs["pieces"], device=self.encoder.device)
+        states = self.encoder(pieces).last_hidden_state.cpu().numpy()
+        return [states, states @ self.head[0].T + self.head[1]]
+
+
+def _check_loss(small: Sequence[Sample], full: Sequence[Sample], mixture: np.ndarray) -> None:
+    scores = np.array([[sample.accuracy(mixture) for sample in both] for both in (full, small)])
+    for name, (dev, homonyms) in zip(("float", "int8"), scores, strict=True):
+        print(f"{name}: held-out SemCor {dev:.2f}, homonyms {homonyms:.2f}")
+    loss = np.average(scores[0] - scores[1], weights=[len(sample.starts) for sample in small])
+    if loss > _MOST_LOSS:
+        raise InputError(f"int8 costs {loss:.2f} points, more than {_MOST_LOSS}. Nothing was saved.")

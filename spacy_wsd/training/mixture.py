@@ -1,0 +1,59 @@
+"""Weighs a ranker's signals on held-out data, which also calibrates its probabilities."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from spacy.tokens import Doc
+
+from spacy_wsd.arrays import argmax, softmax
+from spacy_wsd.features.tokens import Tokens
+from spacy_wsd.lexicon.lexicon import PARTS_OF_SPEECH
+from spacy_wsd.models.ranker import Ranker
+from spacy_wsd.training.examples import labelled
+
+_SHRINK = 3e-4  # Pulls each part of speech towards the weights of all.
+
+
+class Sample(NamedTuple):
+    signals: np.ndarray
+    pos: np.ndarray  # Per candidate.
+    starts: np.ndarray
+    right: np.ndarray
+
+    @classmethod
+    def of(cls, ranker: Ranker, docs: Sequence[Doc]) -> "Sample":
+        tokens = Tokens(docs)
+        gold = labelled(ranker.lexicon, tokens)
+        signals = ranker.signals(tokens, gold.targets, gold.senses)
+        signals[:, ranker.signal_names.index("prior")] = gold.prior
+        pos = ranker.lexicon.entry_pos[gold.targets.entries[gold.senses.owners, 0]]
+        return cls(signals, pos, gold.senses.starts, gold.right)
+
+    def scores(self, mixture: np.ndarray) -> np.ndarray:
+        return (self.signals * mixture[self.pos]).sum(axis=1)
+
+    def accuracy(self, mixture: np.ndarray) -> float:
+        return 100 * float(self.right[argmax(self.scores(mixture), self.starts)].mean())
+
+
+def fit_mixture(samples: Sequence[Sample], shares: Sequence[float]) -> np.ndarray:
+    """The weights of least cross-entropy, each sample counting for its share."""
+    spread = np.concatenate([sample.signals for sample in samples]).std(axis=0) + 1e-6
+    shape = (len(PARTS_OF_SPEECH), len(spread))
+
+    def objective(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = flat.reshape(shape)
+        apart = weights - weights.mean(axis=0)
+        loss, gradient = _SHRINK * (apart**2).sum() * 10, 20 * _SHRINK * apart
+        for sample, share in zip(samples, shares, strict=True):
+            chances = softmax(sample.scores(weights / spread), sample.starts)
+            hit = np.add.reduceat(chances * sample.right, sample.starts[:-1]) + 1e-12
+            slope = chances * (1 - sample.right / np.repeat(hit, np.diff(sample.starts)))
+            loss -= share * np.log(hit).mean()
+            by_pos = (sample.pos == np.arange(shape[0])[:, None]) * slope
+            gradient += share / len(hit) * by_pos @ sample.signals / spread
+        return loss, gradient.ravel()
+
+    return minimize(objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B").x.reshape(shape) / spread
