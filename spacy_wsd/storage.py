@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TextIO, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -37,6 +37,17 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[TextIO]:
+    """A UTF-8 file that appears whole or not at all."""
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
+        yield file
+
+
+def unpack_strings(packed: np.ndarray) -> list[str]:
+    return packed.tobytes().decode().split("\0")[:-1]
 
 
 def pack_strings(strings: Sequence[str]) -> np.ndarray:
@@ -105,7 +116,7 @@ class Archive:
             return {name: archive[name] for name in archive.files if name != "meta"}
 
     def strings(self, name: str) -> list[str]:
-        return self.array(name).tobytes().decode().split("\0")[:-1]
+        return unpack_strings(self.array(name))
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -10,12 +10,12 @@ from typing import Any
 from tqdm import tqdm
 
 from spacy_wsd.cli.pipelines import load_pipeline, pipe_named, with_component
+from spacy_wsd.cli.workers import map_batches
 from spacy_wsd.corpus.lines import is_ready
 from spacy_wsd.corpus.texts import TextRecord, read_texts
 from spacy_wsd.lexicon import wordnet
 from spacy_wsd.report.annotations import FORMATS
-from spacy_wsd.storage import replacing
-from spacy_wsd.cli.workers import map_batches
+from spacy_wsd.storage import writing
 
 _BATCH = 40_000  # Characters. The parser holds a few kilobytes per token of a batch.
 
@@ -39,18 +39,22 @@ def run(
 
     records = read_texts(files, on_error=on_error)
     options = {"model": model, "threshold": threshold}
-    results = map_batches(partial(_Labeller, pipeline, options, format), _batches(records), n_process)
+    results = map_batches(
+        partial(_Labeller, pipeline, options, format), _batches(records), n_process
+    )
     if format in ("table", "html") and not wordnet.is_installed():
         print(wordnet.HOW_TO_GET, file=sys.stderr)
     writer = FORMATS[format]
     with ExitStack() as stack:
         out = sys.stdout
         if output:
-            out = stack.enter_context(stack.enter_context(replacing(output)).open("w", encoding="utf-8"))
+            out = stack.enter_context(writing(output))
         else:
             out.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         # On a terminal, the bar would be drawn over the results.
-        bar = stack.enter_context(tqdm(unit=" words", unit_scale=True, disable=out.isatty() or None))
+        bar = stack.enter_context(
+            tqdm(unit=" words", unit_scale=True, disable=out.isatty() or None)
+        )
         out.write(writer.header())
         for text, words in results:
             out.write(text)

@@ -17,7 +17,9 @@ def _path(help: str, **more: Any) -> dict[str, Any]:
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "data": _path("a file or folder in any supported format", metavar="DATA"),
-    "files": _path("text, JSONL, tables or folders (default: standard input)", nargs="*", metavar="FILE"),
+    "files": _path(
+        "text, JSONL, tables or folders (default: standard input)", nargs="*", metavar="FILE"
+    ),
     "out": _path("where to write", metavar="OUT"),
     "folder": _path("where to write the project", metavar="DIR"),
     "answers": _path("a system's answers", metavar="ANSWERS"),
@@ -25,7 +27,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "sentence": {"metavar": "SENTENCE"},
     "word": {"metavar": "WORD", "help": "a word of the sentence"},
     "names": {"nargs": "+", "metavar": "NAME", "help": "wordnet, semcor, omw, en_core_web_sm, ..."},
-    "--pipeline": {"metavar": "P", "help": "a spaCy package, a folder or blank:xx (default: en_core_web_sm)"},
+    "--pipeline": {
+        "metavar": "P",
+        "help": "a spaCy package, a folder or blank:xx (default: en_core_web_sm)",
+    },
     "--model": {"choices": ["fast", "accurate"], "help": "a bundled all-words model"},
     "--config": {"metavar": "CFG", "help": "a path, or ohara, collocations, lupsa or counts"},
     "--key": _path("a key file, which overrides answers in the data"),
@@ -40,10 +45,19 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--inventory": _path("a table of word, sense and definition", metavar="FILE"),
     "--learner": {"choices": ["linear", "tree", "naive_bayes"]},
     "--encoder": {"metavar": "NAME", "help": "a Hugging Face model or a folder"},
-    "--target": {"action": "append", "metavar": "WORD", "help": "repeatable (default: the marked words, or all frequent ones)"},
-    "--clusters": {"type": _positive, "metavar": "K", "help": "the number of clusters (default: found)"},
+    "--target": {
+        "action": "append",
+        "metavar": "WORD",
+        "help": "a word, or 'word|form|form'; repeatable (default: the marked words, or all frequent ones)",
+    },
+    "--clusters": {
+        "type": _positive,
+        "metavar": "K",
+        "help": "the number of clusters (default: found)",
+    },
+    "--background": _path("a separate corpus to choose the features in", metavar="DATA"),
     "--jsonl": _path("write each occurrence with its cluster", metavar="OUT"),
-    "--report": _path("write one self-contained HTML page", metavar="OUT.html"),
+    "--report": _path("write one self-contained HTML page", metavar="OUT.html", dest="page"),
     "--save": _path("save the fitted pipeline", metavar="DIR"),
 }
 
@@ -65,7 +79,7 @@ _COMMANDS = {
     "cluster": (
         "discover senses in unlabelled text",
         "data --target --key --pipeline --config --clusters --encoder --answers --jsonl --report "
-        "--save",
+        "--save --background",
     ),
     "convert": ("write any supported format as a .spacy file", "data out --key --pipeline"),
     "init": ("write project.yml and configs/ into a folder", "folder"),

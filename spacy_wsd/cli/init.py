@@ -12,7 +12,9 @@ def run(folder: Path) -> None:
     copies = {folder / source.relative_to(PROJECT): source for source in sources}
     for copy, source in copies.items():
         if copy.exists() and copy.read_bytes() != source.read_bytes():
-            raise InputError(f"{copy} exists with other content. Move it, or choose another folder.")
+            raise InputError(
+                f"{copy} exists with other content. Move it, or choose another folder."
+            )
     for copy, source in copies.items():
         if not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)

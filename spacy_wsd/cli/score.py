@@ -12,7 +12,9 @@ from spacy_wsd.tables import format_table, percent
 def run(answers: Path, key: Path, sensemap: Path | None, grain: str) -> None:
     given, gold = read_key(answers), read_key(key)
     if given.keys().isdisjoint(gold):
-        raise InputError(f"{answers} answers no instance of {key}. Check that they belong together.")
+        raise InputError(
+            f"{answers} answers no instance of {key}. Check that they belong together."
+        )
     sense_map = read_sense_map(sensemap) if sensemap else None
     print(format_scores({grain: score_answers(given, gold, sense_map=sense_map, grain=grain)}))
 

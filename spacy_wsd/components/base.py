@@ -32,7 +32,7 @@ _TYPES = {
     "encoder": "models.encoder.Encoder",
     "words": "models.per_word.WordModels",
     "clusters": "models.clusters.ClusterModels",
-    "selection": "storage.Archive",
+    "selection": "models.word_archive.WordArchive",
 }
 _TRAINING_BATCH = 64  # Documents. Tagging holds a few kilobytes per token.
 

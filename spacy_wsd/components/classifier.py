@@ -15,8 +15,8 @@ from spacy_wsd.components.base import Component, Prediction, State
 from spacy_wsd.components.scoring import score_senses
 from spacy_wsd.components.senses import wordnet_payloads
 from spacy_wsd.corpus.gold import GOLD, split_word
-from spacy_wsd.errors import InputError, check_choice, check_number
-from spacy_wsd.features.catalogue import COLLOCATIONS, DENSE, SELECTED, check_features
+from spacy_wsd.errors import InputError, check_choice, check_number, check_some
+from spacy_wsd.features.catalogue import COLLOCATIONS, DENSE, SELECTED
 from spacy_wsd.features.finder import finder_for
 from spacy_wsd.features.kinds import WORDNET_POS, fold
 from spacy_wsd.features.targets import Targets
@@ -56,7 +56,7 @@ class SenseClassifier(Component):
         check_choice("model", model, [*MODELS, None])
         check_choice("learner", learner, ["linear", "tree", "naive_bayes"])
         check_choice("overwrite", overwrite, [True, False])
-        check_number("threshold", threshold, 0, 1)
+        check_number("threshold", threshold, 0.0, 1.0)
         check_number("threads", 1 if threads is None else threads, 1)
         for option, values in (("lemmas", lemmas), ("pos", pos), ("features", features)):
             if values is not None and (isinstance(values, str) or not values):
@@ -64,13 +64,22 @@ class SenseClassifier(Component):
         for tag in pos or ():
             check_choice("pos", tag.upper(), _POS_NAMES)
         if features is not None:
-            check_features(features, [*COLLOCATIONS, *SELECTED, *(DENSE if learner != "naive_bayes" else ())])
+            check_some(
+                "features",
+                features,
+                [*COLLOCATIONS, *SELECTED, *(DENSE if learner != "naive_bayes" else ())],
+            )
         if model is not None:
             self._require_english()
         self.model_name, self.threshold, self.overwrite = model, threshold, overwrite
         self.lemmas = lemmas and frozenset(map(term_key, lemmas))
         self.pos = pos and [_POS_NAMES.index(tag.upper()) for tag in pos]
-        self.threads, self.learner, self.features, self.encoder = threads, learner, features, encoder
+        self.threads, self.learner, self.features, self.encoder = (
+            threads,
+            learner,
+            features,
+            encoder,
+        )
         self.trainer: RankerTrainer | None = None
 
     def _require_english(self) -> None:
@@ -115,7 +124,7 @@ class SenseClassifier(Component):
         tokens, ranker, own = Tokens(docs), self.ranker, self.per_word
         predictions, taken = [], np.zeros(len(tokens), bool)
         if own:
-            found = own.given(tokens) if given else own.models.terms.find(tokens)
+            found = own.models.occurrences(tokens, given=given)
             taken[found.parts.values] = True
             predictions.append(self._classify(own, tokens, self._wanted_words(tokens, found)))
         if ranker:
@@ -149,15 +158,20 @@ class SenseClassifier(Component):
         tags = map(WORDNET_POS.get, tokens.pos[found.parts.firsts].tolist())
         return found.take(
             row
-            for row, ((lemma, pos), tag) in enumerate(zip(map(split_word, found.words), tags, strict=True))
-            if (not self.lemmas or lemma in self.lemmas) and (not allowed or (tag or pos) in allowed)
+            for row, ((lemma, pos), tag) in enumerate(
+                zip(map(split_word, found.words), tags, strict=True)
+            )
+            if (not self.lemmas or lemma in self.lemmas)
+            and (not allowed or (tag or pos) in allowed)
         )
 
     def _classify(self, own: "PerWord", tokens: Tokens, found: Occurrences) -> Prediction:
         payloads = []
         for key, chances in zip(found.words, own.classify(tokens, found), strict=True):
             word, order = own.models.words[key], np.argsort(-chances, kind="stable")
-            ranked = tuple((word["senses"][i], float(chances[i]), word["definitions"][i]) for i in order)
+            ranked = tuple(
+                (word["senses"][i], float(chances[i]), word["definitions"][i]) for i in order
+            )
             sure = ranked[0][1] >= self.threshold
             payloads.append((split_word(word["name"])[0], ranked) if sure else None)
         return Prediction(tokens, found.parts, payloads)

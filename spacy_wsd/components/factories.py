@@ -4,6 +4,7 @@ spaCy imports this module for every pipeline, related or not, so it imports the 
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
+
+from spacy_wsd.models.cluster_settings import ClusterSettings
 
 
 @Language.factory(
@@ -57,9 +60,46 @@ def make_sense_classifier(
     return SenseClassifier(**options)
 
 
+@Language.factory(
+    "context_clusterer",
+    assigns=["token._.sense_cluster"],
+    default_config={"targets": None, "encoder": None, "threads": None, **asdict(ClusterSettings())},
+)
+def make_context_clusterer(
+    nlp: Language,
+    name: str,
+    targets: list[str] | dict[str, list[str]] | None,
+    encoder: str | None,
+    threads: int | None,
+    features: list[str] | None,
+    scope: int,
+    window: int,
+    min_frequency: int,
+    stop_words: bool | list[str],
+    longer_than: int,
+    association: str | None,
+    min_score: float | None,
+    max_rank: int | None,
+    order: int,
+    weighting: str,
+    svd: int | None,
+    similarity: str,
+    method: str,
+    clusters: int | str,
+    max_clusters: int,
+    sample: int,
+    min_count: int,
+    seed: int,
+) -> Any:
+    options = dict(locals())
+    from spacy_wsd.components.clusterer import ContextClusterer
+
+    return ContextClusterer(**options)
+
+
 @registry.readers("spacy_wsd.SenseCorpus.v1")
 def make_sense_corpus(
-    path: Path | None, key: Path | None = None
+    path: str | None, key: str | None = None
 ) -> Callable[[Language], Iterator[Example]]:
     """Examples from a file or folder in any supported format, read once."""
     from spacy_wsd.corpus.formats import read_corpus
@@ -85,16 +125,16 @@ def make_sense_corpus(
 
 @registry.misc("spacy_wsd.RankerTrainer.v1")
 def make_ranker_trainer(
-    lexicon: Path,
-    vectors: Path,
-    held_out: Path,
-    homonyms: Path,
+    lexicon: str,
+    vectors: str,
+    held_out: str,
+    homonyms: str,
     homonym_share: float,
     hidden: int,
     width: int,
     seed: int,
 ) -> Any:
-    options = dict(locals())
     from spacy_wsd.training.trainer import RankerTrainer
 
-    return RankerTrainer(**options)
+    paths = Path(lexicon), Path(vectors), Path(held_out), Path(homonyms)
+    return RankerTrainer(*paths, homonym_share=homonym_share, hidden=hidden, width=width, seed=seed)

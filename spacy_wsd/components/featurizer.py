@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -13,18 +14,16 @@ from spacy_wsd.components import records
 from spacy_wsd.components.base import Component, Prediction, State
 from spacy_wsd.components.collocations import recipe
 from spacy_wsd.corpus.gold import GOLD
-from spacy_wsd.errors import InputError
+from spacy_wsd.errors import InputError, check_some
 from spacy_wsd.features import selection
 from spacy_wsd.features.blocks import Block
-from spacy_wsd.features.catalogue import COLLOCATIONS, SELECTED, check_features
+from spacy_wsd.features.catalogue import COLLOCATIONS, SELECTED
 from spacy_wsd.features.collocations import Extractor
 from spacy_wsd.features.examples import NO_LABELS, gather_examples
 from spacy_wsd.features.finder import finder_for
-from spacy_wsd.features.terms import Terms
 from spacy_wsd.features.tokens import Tokens
-from spacy_wsd.lexicon.lexicon import Lexicon
 from spacy_wsd.models.resources import Resources
-from spacy_wsd.storage import Archive
+from spacy_wsd.models.word_archive import WordArchive
 
 
 class CollocationFeaturizer(Component):
@@ -42,13 +41,17 @@ class CollocationFeaturizer(Component):
     ) -> None:
         super().__init__(nlp, name)
         self.features = [*COLLOCATIONS, *SELECTED] if features is None else features
-        check_features(self.features, [*COLLOCATIONS, *SELECTED])
+        check_some("features", self.features, [*COLLOCATIONS, *SELECTED])
 
     @cached_property
     def _resources(self) -> Resources:
         if self.state:
             return Resources(self.state["own"])
-        return Resources({"lexicon": Lexicon.bundled(), **Resources.gather(self.features, "en").archives} if self.nlp.lang == "en" else {})
+        if self.nlp.lang != "en":
+            return Resources({})
+        return Resources.gather(
+            [*self.features, "local"], "en"
+        )  # Finding targets needs the lexicon.
 
     def saved_state(self) -> State:
         return {"own": self._resources.archives}
@@ -56,19 +59,17 @@ class CollocationFeaturizer(Component):
     @property
     def collocations(self) -> dict[str, selection.Selection]:
         """By word and feature: each sense's collocations, or those of a starred feature."""
-        return {word["name"]: word["chosen"] for word in self._words.values()}
+        return {w["name"]: w["chosen"] for w in self._words.words.values()} if self._words else {}
+
+    @property
+    def _words(self) -> Any:
+        return self.state.get("own", {}).get("selection")
 
     @cached_property
-    def _words(self) -> dict[str, dict]:
-        trained = self._resources.archives.get("selection")
-        return trained.meta["words"] if trained else {}
+    def _extractor(self) -> Extractor:
+        return self._extractor_for(self._resources)
 
-    @cached_property
-    def _trained(self) -> tuple[Terms, Extractor]:
-        terms = Terms({key: word["forms"] for key, word in self._words.items()})
-        return terms, self._extractor(self._resources)
-
-    def _extractor(self, resources: Resources) -> Extractor:
+    def _extractor_for(self, resources: Resources) -> Extractor:
         lang = self.nlp.lang
         return Extractor(resources.usable(self.features, lang), lang, resources.relations)
 
@@ -85,13 +86,12 @@ class CollocationFeaturizer(Component):
         return [Prediction(tokens, parts, [payload] * len(parts.lengths))]
 
     def _describe(self, tokens: Tokens) -> Prediction:
-        terms, extractor = self._trained
-        found = terms.find(tokens)
+        found, extractor = self._words.occurrences(tokens), self._extractor
         payloads: list[dict[str, float]] = [{}] * len(found.words)
         contexts = extractor.describe(tokens, found.parts)
         for key, rows in found.by_word().items():
             own = contexts.take(rows)
-            chosen = selection.apply(self._words[key]["chosen"], own)
+            chosen = selection.apply(self._words.words[key]["chosen"], own)
             block = Block.join([*own.blocks(extractor.features).values(), chosen])
             for i, row in enumerate(rows):
                 payloads[row] = block.row(i)
@@ -104,7 +104,7 @@ class CollocationFeaturizer(Component):
             raise InputError(NO_LABELS)
         tokens, resources = Tokens(prepared), Resources.gather(self.features, self.nlp.lang)
         occurrences, examples = gather_examples(tokens)
-        extractor = self._extractor(resources)
+        extractor = self._extractor_for(resources)
         contexts = extractor.describe(tokens, occurrences.parts)
         words = {
             key: {
@@ -114,7 +114,8 @@ class CollocationFeaturizer(Component):
             }
             for key, (name, rows, senses, shares, forms) in examples.items()
         }
-        self.set_state({"own": {**resources.archives, "selection": Archive.build({"words": words}, {})}})
+        chosen = WordArchive.of({}, words, [{}] * len(words))
+        self.set_state({"own": {**resources.archives, "selection": chosen}})
         return self
 
     def initialize(

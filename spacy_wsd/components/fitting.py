@@ -44,9 +44,13 @@ def fit_words(
     resources = Resources.gather(wanted, nlp.lang, classifier.encoder, classifier.threads)
     features = resources.usable(wanted, nlp.lang)
     if not features:
-        raise InputError(f"None of the features {list(wanted)} exists for {nlp.lang!r}. Add 'words'.")
+        raise InputError(
+            f"None of the features {list(wanted)} exists for {nlp.lang!r}. Add 'words'."
+        )
     reader = ContextReader(features, learner, nlp.lang, resources)
-    models, results = train(reader, Tokens(list(classifier.prepared(examples + definitions))), entries)
+    models, results = train(
+        reader, Tokens(list(classifier.prepared(examples + definitions))), entries
+    )
     scores = list(map(word_score, results))
     if verbose:
         print(format_scores(scores, features))

@@ -92,7 +92,9 @@ def write(
     doc_ids = tokens.doc_ids[parts.firsts]
     keep = np.array([payload is not None for payload in payloads], bool)
     for i, doc in enumerate(docs):
-        if doc.user_data and any(key[1:2] == (name,) for key in doc.user_data if type(key) is tuple):
+        if doc.user_data and any(
+            key[1:2] == (name,) for key in doc.user_data if type(key) is tuple
+        ):
             for row in range(*np.searchsorted(doc_ids, [i, i + 1])):
                 own = [doc[index] for index in tokens.indices[parts.row(row)].tolist()]
                 if overwrite:
@@ -109,7 +111,9 @@ def write(
     for a, b in zip(parts.starts[long].tolist(), parts.starts[long + 1].tolist(), strict=True):
         shapes[a:b] = _relative(list(zip(starts[a:b], lengths[a:b], strict=True)))
     keys = zip(repeat("._."), repeat(name), starts, repeat(None))
-    values = zip(lengths, map(payloads.__getitem__, rows[parts.owners].tolist()), shapes, strict=True)
+    values = zip(
+        lengths, map(payloads.__getitem__, rows[parts.owners].tolist()), shapes, strict=True
+    )
     items = zip(keys, values, strict=True)
     counts = np.bincount(tokens.doc_ids[parts.values], minlength=len(docs))
     for doc, count in zip(docs, counts.tolist(), strict=True):

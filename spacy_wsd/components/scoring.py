@@ -41,7 +41,11 @@ def judge(classifier: Any, docs: Sequence[Doc], *, raw: bool = False) -> list[Ju
     if raw:
         predicted = classifier.nlp.pipe((doc.text for doc in docs), batch_size=32)
     else:
-        predicted = (doc for batch in minibatch(classifier.prepared(docs), 256) for doc in _told(classifier, batch))
+        predicted = (
+            doc
+            for batch in minibatch(classifier.prepared(docs), 256)
+            for doc in _told(classifier, batch)
+        )
     return [answer for pair in zip(docs, predicted, strict=True) for answer in answers(*pair)]
 
 

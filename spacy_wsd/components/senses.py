@@ -32,7 +32,9 @@ def wordnet_payloads(ranking: Ranking, threshold: float) -> list[bytes | None]:
     data, bounds = pairs.tobytes(), (senses.starts * _PAIR.size).tolist()
     payloads: list[bytes | None] = list(map(data.__getitem__, map(slice, bounds, bounds[1:])))
     if threshold and payloads:
-        for row in np.flatnonzero(probabilities[argmax(probabilities, senses.starts)] < np.float64(threshold)):
+        for row in np.flatnonzero(
+            probabilities[argmax(probabilities, senses.starts)] < np.float64(threshold)
+        ):
             payloads[row] = None
     return payloads
 
@@ -117,7 +119,9 @@ def candidate_definitions(token: Token, count: int | None = None) -> list[str]:
     if not isinstance(payload, bytes):
         return [definition for _, _, definition in payload[1][:count]] if payload else []
     lexicon = Lexicon.bundled()
-    return [wordnet.describe(lexicon, lexicon.sense_synsets[s]) for s, _ in _ranked(payload)[:count]]
+    return [
+        wordnet.describe(lexicon, lexicon.sense_synsets[s]) for s, _ in _ranked(payload)[:count]
+    ]
 
 
 def get_synset(token: Token) -> Any:

@@ -10,7 +10,7 @@ from spacy_wsd.corpus.lines import read_lines
 from spacy_wsd.corpus.passages import Mention
 from spacy_wsd.errors import InputError
 from spacy_wsd.lexicon.lexicon import entry_of_key
-from spacy_wsd.storage import replacing
+from spacy_wsd.storage import writing
 
 _WEIGHTED = re.compile(r"(.+)/((?:\d{1,30}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?)")
 _CONTROL = re.compile("[\x01-\x08\x1a\ufeff]")  # Senseval-2's Spanish key has a backspace.
@@ -66,7 +66,7 @@ def read_key(path: Path) -> dict[str, Answer]:
 
 def write_key(path: Path, answers: Mapping[str, Answer], *, with_word: bool) -> None:
     """Write answers that are filed by `key_of`. White space in a field becomes `_`."""
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
+    with writing(path) as file:
         for filed, (word, senses) in answers.items():
             if not senses:
                 continue

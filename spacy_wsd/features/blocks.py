@@ -46,7 +46,9 @@ class Block(NamedTuple):
         matrix = self.matrix[rows]
         used, indices = np.unique(matrix.indices, return_inverse=True)
         shape = (len(rows), len(used))
-        return Block(sparse.csr_matrix((matrix.data, indices, matrix.indptr), shape), self.names[used])
+        return Block(
+            sparse.csr_matrix((matrix.data, indices, matrix.indptr), shape), self.names[used]
+        )
 
     def through(self, links: "Block") -> "Block":
         """Replace each column by its row of `links`, adding up the weights."""

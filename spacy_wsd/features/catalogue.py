@@ -1,8 +1,5 @@
 """The names by which a config switches features on."""
 
-from collections.abc import Sequence
-
-from spacy_wsd.errors import InputError
 from spacy_wsd.features import local
 
 LOCAL = {
@@ -22,9 +19,3 @@ RELATIONS = {
 }
 COLLOCATIONS = (*LOCAL, "words", "hypernyms", "similar", "definitions")
 DENSE = ("vectors", "encoder")
-
-
-def check_features(features: Sequence[str], known: Sequence[str]) -> None:
-    unknown = [name for name in features if name not in known]
-    if unknown or not features:
-        raise InputError(f"`features` must be some of {list(known)}, not {unknown or features}.")

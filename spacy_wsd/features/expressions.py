@@ -46,7 +46,9 @@ class Expressions:
         # As the tokenizer cuts them, with one separator.
         spelled = "\n".join(names).replace("-", "_").replace("'s_", "_'s_").split("\n")
         ids = lexicon.entry_ids
-        self._respelled = {new: ids[old] for new, old in zip(spelled, names, strict=True) if new != old}
+        self._respelled = {
+            new: ids[old] for new, old in zip(spelled, names, strict=True) if new != old
+        }
         words = [name[:-2].split("_") for name in spelled]
         self._prefixes = {"_".join(w[:n]) for w in words if len(w) > 2 for n in range(2, len(w))}
         first, second = (np.array([short_hash(w[i]) for w in words], np.uint32) for i in (0, 1))
@@ -173,7 +175,7 @@ def _plausible(pos: str, words: list[Kind], after: Kind | None, first_tag: int, 
         return closes and not finite and not opens
     if not any(word.pos in WORDNET_POS for word in words) or last.pos in (PRON, DET, ADP):
         return False
-    return first.pos != VERB and (pos == "a" or not _modifies(last, after))
+    return first.pos != VERB and (first.pos != ADP if pos == "a" else not _modifies(last, after))
 
 
 def _modifies(word: Kind, after: Kind | None) -> bool:

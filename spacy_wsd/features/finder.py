@@ -7,15 +7,25 @@ from spacy.parts_of_speech import NOUN, PROPN
 from spacy.symbols import ORG, PERSON
 
 from spacy_wsd.arrays import Ragged, offsets
+from spacy_wsd.corpus.gold import split_word
 from spacy_wsd.errors import InputError
 from spacy_wsd.features import headlines
+from spacy_wsd.features.examples import word_of
 from spacy_wsd.features.expressions import Expressions, Match
-from spacy_wsd.features.kinds import GROUP, HYPHEN, NAME_PART, PREFIX, ROW, WORDNET_POS, Kind, analyse, fold
+from spacy_wsd.features.kinds import (
+    GROUP,
+    HYPHEN,
+    NAME_PART,
+    PREFIX,
+    ROW,
+    WORDNET_POS,
+    Kind,
+    analyse,
+    fold,
+)
 from spacy_wsd.features.targets import Targets, given_targets, marked
 from spacy_wsd.features.tokens import Memo, Tokens, mix
 from spacy_wsd.lexicon.lexicon import PARTS_OF_SPEECH, Lexicon
-from spacy_wsd.corpus.gold import split_word
-from spacy_wsd.features.examples import word_of
 
 
 class Finder:
@@ -58,7 +68,9 @@ class Finder:
         headline = headlines.in_headline(tokens, rows["flags"])
         if headline.any():
             for i in np.flatnonzero(headline).tolist():
-                pos = headlines.guess_pos(lexicon, kinds[i], *headlines.neighbours(kinds, tokens, i))
+                pos = headlines.guess_pos(
+                    lexicon, kinds[i], *headlines.neighbours(kinds, tokens, i)
+                )
                 lemma = tokens.string(tokens.lemma, i)
                 # A lemmatizer leaves a capitalized word as it is, which says nothing of its lemma.
                 lemma = lemma if lemma.islower() or pos == kinds[i].pos != NOUN else ""

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from spacy.parts_of_speech import ADJ, ADP, ADV, AUX, CCONJ, DET, NOUN, NUM, PRON, PROPN, VERB
+from spacy.parts_of_speech import ADJ, ADP, ADV, AUX, CCONJ, DET, NOUN, NUM, PART, PRON, PROPN, SCONJ, VERB
 
-from spacy_wsd.features.kinds import CAPITAL, SHOUTED, SMALL, Kind, present_cases
+from spacy_wsd.features.kinds import CAPITAL, SHOUTED, SMALL, WORDNET_POS, Kind, present_cases
 from spacy_wsd.features.tokens import Tokens
 from spacy_wsd.lexicon.lexicon import LOWER, Lexicon
 
@@ -21,6 +21,7 @@ _CLOSED = {
     CCONJ: "and or but nor if because while when where why how than",
 }
 _CLOSED_POS = {word: pos for pos, words in _CLOSED.items() for word in words.split()}
+_ARTICLES = frozenset("a an the my your his her its our their".split())
 _TITLES = frozenset("mr mrs ms miss dr prof sir st sen rep gov gen".split())
 _OPEN = {"n": NOUN, "v": VERB, "a": ADJ, "r": ADV}
 # What the neighbours' parts of speech add to the log frequency of a reading.
@@ -41,7 +42,10 @@ def in_headline(tokens: Tokens, flags: np.ndarray) -> np.ndarray:
     marks = (flags[:, None] & np.array([SMALL, CAPITAL, SHOUTED], np.uint8)) > 0
     counts = np.vstack([np.zeros(3, np.int32), marks.cumsum(axis=0, dtype=np.int32)])
     # A parser cuts capitals into odd sentences, so the punctuation has a say too.
-    for bounds in (tokens.sentence_starts, tokens.bounds(tokens.follows_stop | tokens.follows_space)):
+    for bounds in (
+        tokens.sentence_starts,
+        tokens.bounds(tokens.follows_stop | tokens.follows_space),
+    ):
         small, capital, shouted = np.diff(counts[bounds], axis=0).T
         result |= np.repeat((small == 0) & ((capital >= 3) | (shouted >= 2)), np.diff(bounds))
     return result
@@ -49,15 +53,18 @@ def in_headline(tokens: Tokens, flags: np.ndarray) -> np.ndarray:
 
 def guess_pos(lexicon: Lexicon, word: Kind, before: Kind | None, after: Kind | None) -> int:
     """The part of speech of a headline's word. `before` has been corrected already."""
+    if word.form in ("will", "can", "might") and before and before.form in _ARTICLES:
+        return NOUN
     if word.form in _CLOSED_POS:
         return _CLOSED_POS[word.form]
-    if word.pos != PROPN:
+    impossible = word.flags & SHOUTED and not lexicon.lookup(word.form, WORDNET_POS.get(word.pos, ""))
+    if word.pos != PROPN and not (impossible and word.pos not in (*_CLOSED, NUM, PART, SCONJ)):
         return word.pos
     if word.form.rstrip(".") in _TITLES or (before and before.form.rstrip(".") in _TITLES):
         return PROPN
     entries = [e for e in lexicon.lookup(word.form) if present_cases(lexicon, e) & 1 << LOWER]
     if not entries:
-        return PROPN
+        return word.pos
     left = _AFTER.get(AUX if before.form == "to" else before.pos, {}) if before else {NOUN: 1}
     right = _before(after)
 

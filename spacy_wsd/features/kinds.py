@@ -92,6 +92,9 @@ def analyse(lexicon: Lexicon, text: str, lemma: str, pos: int, headline: bool) -
         # A name is what it says: "Jobs" and "Adams" are not plurals.
         exact = name and not lemma.islower()
         entry = _entry(lexicon, form, base if lemma else "", WORDNET_POS[pos], exact)
+        if entry < 0 and exact:  # But "Americans" is.
+            entry = _entry(lexicon, form, "", "n", False)
+            entry = entry if entry >= 0 and present_cases(lexicon, entry) == 1 << CAPITALIZED else -1
     if entry >= 0:
         base = lexicon.entries[entry][:-2]
         plural = lexicon.own_plural(form, entry) if form != base else -1
@@ -107,11 +110,19 @@ def analyse(lexicon: Lexicon, text: str, lemma: str, pos: int, headline: bool) -
 
 def _entry(lexicon: Lexicon, form: str, lemma: str, pos: str, exact: bool) -> int:
     entry = lexicon.entry_ids.get(f"{lemma}.{pos}", -1)
-    # spaCy takes the adjective "better" for a form of "well"; WordNet offers "good" too.
-    rivals = pos == "a" and lemma != form and lemma in lexicon.base_forms(form, pos)[1:]
-    if exact or (entry >= 0 and not rivals):
+    if exact or (entry >= 0 and lemma == form):
         return entry
-    return max(lexicon.lookup(form, pos), key=lexicon.frequency, default=-1)
+    options = lexicon.lookup(form, pos)
+    if entry < 0:
+        return max(options, key=lexicon.frequency, default=-1)
+    # Of a form's possible lemmas, spaCy may take a far rarer one: "leave" for the noun "leaves",
+    # "sol" for "soles", "well" for the adjective "better".
+    if entry in options:
+        options += lexicon.lookup(form.removesuffix("s"), pos)
+        likeliest = max((e for e in options if e == entry or lexicon.entries[e][:-2] != form), key=lexicon.frequency)
+        if lexicon.frequency(likeliest) > 4 * lexicon.frequency(entry):
+            return likeliest
+    return entry
 
 
 def _name_flags(lexicon: Lexicon, entry: int, flags: int) -> int:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import xlogy
 
+from spacy_wsd.features.association import g_squared
 from spacy_wsd.features.blocks import Block
 from spacy_wsd.features.catalogue import RELATIONS, SELECTED
 from spacy_wsd.features.collocations import Description
@@ -39,20 +39,14 @@ def select(
             gain, eligible = _GAIN, counts.sum(axis=1) > _FEWEST - 0.5
         counts, names = counts[eligible], names[eligible]
         if feature.endswith("*"):
-            order = np.argsort(-_g_squared(counts, shares.sum(axis=0)), kind="stable")
+            tables = np.stack([counts, np.maximum(shares.sum(axis=0) - counts, 0)], axis=1)
+            order = np.argsort(-g_squared(tables), kind="stable")
             selection[feature] = names[order[:_STARRED]].tolist()
         else:
             posterior = counts / counts.sum(axis=1, keepdims=True)
             chosen = (posterior >= prior * (1 + gain) - 1e-9) & (prior > 0)
             selection[feature] = {s: names[chosen[:, i]].tolist() for i, s in enumerate(senses)}
     return selection
-
-
-def _g_squared(present: np.ndarray, totals: np.ndarray) -> np.ndarray:
-    """The likelihood-ratio statistic of each collocation's presence against the sense."""
-    table = np.stack([present, np.maximum(totals - present, 0)], axis=1)
-    expected = table.sum(axis=2, keepdims=True) * totals / totals.sum()
-    return 2 * xlogy(table, table / np.maximum(expected, 1e-12)).sum(axis=(1, 2))
 
 
 def indicators(contexts: Description, feature: str, groups: Sequence[Sequence[str]]) -> np.ndarray:

@@ -31,8 +31,12 @@ class StaticContext:
         """The near words, the sentence and the wide context, each without the target's words."""
         first, last = parts.firsts, parts.lasts
         (start, end), (doc_start, doc_end) = tokens.sentence_of(first), tokens.doc_of(first)
-        begins = np.stack([np.maximum(first - NEAR, start), start, np.maximum(first - WIDE, doc_start)])
-        ends = np.stack([np.minimum(last + 1 + NEAR, end), end, np.minimum(last + 1 + WIDE, doc_end)])
+        begins = np.stack(
+            [np.maximum(first - NEAR, start), start, np.maximum(first - WIDE, doc_start)]
+        )
+        ends = np.stack(
+            [np.minimum(last + 1 + NEAR, end), end, np.minimum(last + 1 + WIDE, doc_end)]
+        )
         ends = np.maximum(ends, last + 1)
 
         # Running sums over the words that count, of the stretch that these targets need.

@@ -1,6 +1,7 @@
 """The words of a batch of documents as flat arrays, so that no later step loops over tokens."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property
 from typing import TypeVar
 
@@ -72,6 +73,14 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self._kept)
+
+    def shuffled(self, fixed: np.ndarray, rng: np.random.Generator) -> "Tokens":
+        """The same places with the words dealt out at random, punctuation and `fixed` aside."""
+        order, moving = np.arange(len(self)), np.setdiff1d(np.flatnonzero(~self.is_punct), fixed)
+        order[moving] = rng.permutation(moving)
+        dealt = copy(self)
+        dealt.orth, dealt.lower = self.orth[order], self.lower[order]
+        return dealt
 
     def fingerprint(self) -> tuple[bytes, bytes]:
         """Equal for two batches only if their words and annotations are."""

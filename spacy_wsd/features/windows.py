@@ -18,7 +18,9 @@ def windows(tokens: Tokens, piece_starts: np.ndarray, size: int = WINDOW) -> Ite
     doc_starts = set(tokens.doc_starts.tolist())
     first = 0
     for start, end in pairwise(tokens.sentence_starts.tolist()):
-        if start > first and (start in doc_starts or piece_starts[end] - piece_starts[first] > size):
+        if start > first and (
+            start in doc_starts or piece_starts[end] - piece_starts[first] > size
+        ):
             yield range(first, start)
             first = start
     if len(tokens):

@@ -60,7 +60,10 @@ def compile_lexicon() -> Lexicon:
         "synset_supersenses": np.array([supersenses.index(s.lexname()) for s in synsets], np.uint8),
         **_ragged(
             "hypernyms",
-            [sorted(ids[h.name()] for h in s.hypernyms() + s.instance_hypernyms()) for s in synsets],
+            [
+                sorted(ids[h.name()] for h in s.hypernyms() + s.instance_hypernyms())
+                for s in synsets
+            ],
         ),
     }
     draft = Lexicon.build(meta, arrays)

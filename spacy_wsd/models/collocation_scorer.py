@@ -33,7 +33,7 @@ class Inputs(NamedTuple):
     dense: np.ndarray
     symbols: np.ndarray
     keys: np.ndarray  # A hash per template.
-    topics: np.ndarray  # The sentence and the wide context.
+    topics: np.ndarray  # The near words, the sentence and the wide context.
 
 
 def read_inputs(
@@ -58,7 +58,7 @@ def read_inputs(
     )
     keys = local.hashed(TEMPLATES, columns)
     keys = (keys ^ keys >> np.uint64(32)).astype(np.uint32)
-    return Inputs(np.hstack([words, *means[..., :MEAN_WIDTH]]), symbols, keys, means[1:])
+    return Inputs(np.hstack([words, *means[..., :MEAN_WIDTH]]), symbols, keys, means)
 
 
 def buckets(keys: np.ndarray, senses: Ragged) -> np.ndarray:
@@ -83,7 +83,7 @@ def sense_products(
 
 
 class CollocationScorer(Archive):
-    SIGNALS = ("collocations", "topic", "wide_topic")
+    SIGNALS = ("collocations", "network", "near_topic", "sentence_topic", "wide_topic")
 
     @cached_property
     def weights(self) -> dict[str, np.ndarray]:
@@ -109,4 +109,4 @@ class CollocationScorer(Archive):
         hashed = self.collocation_weights(inputs.keys, senses).sum(axis=1, dtype=np.int32)
         learned = sense_products(weights, "senses", rows, context[owners])
         topics = sense_products(weights, "topics", rows, inputs.topics[:, owners]) / NORM
-        return [learned + hashed * self.meta["hashed_scale"], *topics]
+        return [hashed * np.float32(self.meta["hashed_scale"]), learned, *topics]

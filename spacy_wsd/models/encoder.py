@@ -67,7 +67,9 @@ class Encoder(Archive):
 
         return lambda tokens: memo.each(tokens.orth, lambda i: split(tokens.text(i)))
 
-    def encode(self, tokens: Tokens, parts: Ragged, threads: int | None, size: int = WINDOW) -> Encoded:
+    def encode(
+        self, tokens: Tokens, parts: Ragged, threads: int | None, size: int = WINDOW
+    ) -> Encoded:
         """Encode targets, which are in the order of the text. Only their windows are read."""
         words, heads = self._pieces(tokens), parts.firsts
         starts = offsets(list(map(len, words)))

@@ -22,7 +22,9 @@ class _Graph:
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
 
-    def add(self, operator: str, *inputs: str | np.ndarray, domain: str = "", **options: Any) -> str:
+    def add(
+        self, operator: str, *inputs: str | np.ndarray, domain: str = "", **options: Any
+    ) -> str:
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         output = f"n{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, names, [output], domain=domain, **options))
@@ -75,7 +77,9 @@ def build_graph(
         attended = graph.linear(attended, *pair(f"{layer}.attention.output.dense"))
         states = add_and_norm(attended, states, f"{layer}.attention.output")
         inner = graph.linear(states, *pair(f"{layer}.intermediate.dense"))
-        outer = graph.linear(graph.add("Gelu", inner, domain=_RUNTIME), *pair(f"{layer}.output.dense"))
+        outer = graph.linear(
+            graph.add("Gelu", inner, domain=_RUNTIME), *pair(f"{layer}.output.dense")
+        )
         states = add_and_norm(outer, states, f"{layer}.output")
 
     outputs = {"states": states}

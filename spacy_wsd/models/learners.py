@@ -15,7 +15,9 @@ def fit(learner: str, features: sparse.csr_matrix, shares: np.ndarray) -> Parame
     if not features.shape[1] or np.count_nonzero(shares.sum(axis=0)) < 2:
         weights = np.zeros((features.shape[1], shares.shape[1]), np.float32)
         return {"weights": weights, "bias": np.log(shares.mean(axis=0) + 1e-6)}
-    return {"linear": _linear, "naive_bayes": _naive_bayes, "tree": _tree}[learner](features, shares)
+    return {"linear": _linear, "naive_bayes": _naive_bayes, "tree": _tree}[learner](
+        features, shares
+    )
 
 
 def scores(parameters: Parameters, features: sparse.csr_matrix) -> np.ndarray:

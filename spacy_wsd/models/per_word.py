@@ -1,7 +1,6 @@
 """One classifier per word, for a user's own senses."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,14 +10,12 @@ from spacy_wsd.arrays import Ragged
 from spacy_wsd.features import selection
 from spacy_wsd.features.blocks import Block
 from spacy_wsd.features.collocations import Description, Extractor
-from spacy_wsd.features.terms import Occurrences, Terms, word_key
-from spacy_wsd.corpus.gold import split_word
-from spacy_wsd.features.examples import word_of
-from spacy_wsd.features.targets import marked
+from spacy_wsd.features.terms import Occurrences
 from spacy_wsd.features.tokens import Tokens
 from spacy_wsd.models import learners
 from spacy_wsd.models.resources import Resources
-from spacy_wsd.storage import Archive
+from spacy_wsd.models.word_archive import WordArchive
+from spacy_wsd.storage import Archive, unpack_strings
 
 # The length that the linear learner gives each kind of feature, chosen by cross-validation on
 # Senseval-3's training data.
@@ -99,32 +96,17 @@ class WordModel(NamedTuple):
         return cls(columns, chosen, learners.fit(reader.learner, matrix, shares))
 
     def scores(self, contexts: Contexts) -> np.ndarray:
-        return learners.scores(self.parameters, contexts.features(self.chosen).aligned(self.columns))
+        return learners.scores(
+            self.parameters, contexts.features(self.chosen).aligned(self.columns)
+        )
 
 
-class WordModels(Archive):
-    """`meta["words"]` has each word's name, forms, senses and definitions, in the arrays' order."""
+class WordModels(WordArchive[WordModel]):
+    """Each word also has its `senses`, their `definitions` and its `chosen` collocations."""
 
-    @cached_property
-    def words(self) -> dict[str, dict[str, Any]]:
-        return {word["key"]: {**word, "number": i} for i, word in enumerate(self.meta["words"])}
-
-    @cached_property
-    def terms(self) -> Terms:
-        return Terms({key: word["forms"] for key, word in self.words.items()})
-
-    @cached_property
-    def _models(self) -> dict[str, WordModel]:
-        return {}
-
-    def model(self, key: str) -> WordModel:
-        if key not in self._models:
-            word = self.words[key]
-            names = self.strings(f"{word['number']}.names")
-            parameters = {name: self.array(f"{word['number']}.{name}") for name in word["parameters"]}
-            columns = dict(zip(names, range(len(names)), strict=True))
-            self._models[key] = WordModel(columns, word["chosen"], parameters)
-        return self._models[key]
+    def _restore(self, word: dict[str, Any], arrays: dict[str, np.ndarray]) -> WordModel:
+        names = unpack_strings(arrays.pop("names"))
+        return WordModel(dict(zip(names, range(len(names)), strict=True)), word["chosen"], arrays)
 
 
 class PerWord:
@@ -136,19 +118,6 @@ class PerWord:
         self.reader = ContextReader(
             meta["features"], meta["learner"], meta["lang"], resources, meta["lengths"]
         )
-
-    def given(self, tokens: Tokens) -> Occurrences:
-        """The gold instances of known words. `art` and `art.n` stand in for each other."""
-        known = {split_word(key)[0]: key for key in self.models.words}
-        known |= {key: key for key in self.models.words}
-        parts, words = [], []
-        for positions, instance in marked(tokens):
-            key = word_key(word_of(tokens, positions, instance))
-            lemma = split_word(key)[0]
-            if word := known.get(key) or (lemma in self.models.words and lemma):
-                parts.append(positions)
-                words.append(word)
-        return Occurrences(Ragged.of(parts), words)
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         return softmax(scores.astype(float) * self.models.meta["sharpness"], axis=-1)

@@ -1,6 +1,6 @@
 """Fits the per-word classifiers, and cross-validates them to report on and calibrate them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -46,35 +46,30 @@ def train(
     for entry in inventory:
         entries.setdefault(word_key(entry.word), []).append(entry)
 
-    listed, arrays, results = [], {}, []
-    for number, (key, word) in enumerate(words.items()):
-        own = contexts.take(word.rows)
+    listed, arrays, results = {}, [], []
+    for key, word in words.items():
+        own, defined = contexts.take(word.rows), entries.get(key, [])
         model = WordModel.fit(reader, own, word.shares, word.senses)
         results.append(_cross_validate(reader, own, word, np.flatnonzero(~defining[word.rows])))
-        stored: Mapping[str, np.ndarray] = {"names": pack_strings(list(model.columns))}
-        arrays |= {f"{number}.{name}": a for name, a in {**stored, **model.parameters}.items()}
-        forms = {term_key(form) for entry in entries.get(key, ()) for form in entry.forms}
-        definitions = {entry.sense: entry.definition for entry in entries.get(key, ())}
-        listed.append(
-            {
-                "key": key,
-                "name": word.name,
-                "senses": word.senses,
-                "forms": sorted(forms.union(word.forms)),
-                "definitions": [definitions.get(sense, "") for sense in word.senses],
-                "chosen": model.chosen,
-                "parameters": list(model.parameters),
-            }
-        )
+        arrays.append({"names": pack_strings(list(model.columns)), **model.parameters})
+        definitions = {entry.sense: entry.definition for entry in defined}
+        listed[key] = {
+            "name": word.name,
+            "forms": sorted(
+                {*word.forms, *(term_key(f) for entry in defined for f in entry.forms)}
+            ),
+            "senses": word.senses,
+            "definitions": [definitions.get(sense, "") for sense in word.senses],
+            "chosen": model.chosen,
+        }
     meta = {
         "features": list(reader.features),
         "learner": reader.learner,
         "lang": reader.extractor.lang,
         "lengths": reader.lengths,
         "sharpness": _calibrate(results, _SHARPNESS[reader.learner]),
-        "words": listed,
     }
-    return WordModels.build(meta, arrays), results
+    return WordModels.of(meta, listed, arrays), results
 
 
 def _cross_validate(

@@ -38,7 +38,9 @@ def load_pretrained(name: str) -> Encoder:
         import onnx  # noqa: F401
         from safetensors.numpy import load_file
     except ImportError as error:
-        raise InputError("To name an encoder, install spacy-wsd with its `encoder` extra.") from error
+        raise InputError(
+            "To name an encoder, install spacy-wsd with its `encoder` extra."
+        ) from error
     folder = model_folder(name)
     weights = {
         key.removeprefix("bert.")
@@ -72,4 +74,6 @@ def build_encoder(
     unknown = tokenizer.token_to_id("[UNK]") or tokenizer.token_to_id("<unk>")
     meta = {"brackets": tokenizer.encode("").ids, "unknown": unknown or 0, "heads": widths}
     files = {"graph": build_graph(weights, config, head), "tokenizer": tokenizer.to_str().encode()}
-    return Encoder.build(meta, {name: np.frombuffer(data, np.uint8) for name, data in files.items()})
+    return Encoder.build(
+        meta, {name: np.frombuffer(data, np.uint8) for name, data in files.items()}
+    )

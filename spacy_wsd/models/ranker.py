@@ -35,7 +35,9 @@ class EncoderScorer(Archive):
     def weights(self) -> dict[str, np.ndarray]:
         return self.arrays()
 
-    def signals(self, contexts: np.ndarray, topics: np.ndarray, rows: np.ndarray) -> list[np.ndarray]:
+    def signals(
+        self, contexts: np.ndarray, topics: np.ndarray, rows: np.ndarray
+    ) -> list[np.ndarray]:
         return [
             sense_products(self.weights, "senses", rows, contexts),
             sense_products(self.weights, "topics", rows, unit(topics)),
@@ -69,7 +71,19 @@ class Ranker:
 
     @property
     def signal_names(self) -> tuple[str, ...]:
-        return ("prior", "plural", *self.fast.SIGNALS, *(self.accurate.SIGNALS if self.accurate else ()))
+        more = self.accurate.SIGNALS if self.accurate else ()
+        return (
+            "prior",
+            "plural",
+            *self.fast.SIGNALS,
+            *more,
+            *(f"document_{s}" for s in self._shared),
+        )
+
+    @property
+    def _shared(self) -> tuple[str, ...]:
+        """The signals that a word's occurrences in a document pool: it tends to keep one sense."""
+        return ("sentence_topic", "encoder_topic") if self.accurate else ("sentence_topic",)
 
     @cached_property
     def mixture(self) -> np.ndarray:
@@ -106,15 +120,24 @@ class Ranker:
             columns = self.fast.signals(inputs, some, rows)
             if self.accurate and encoded:
                 owners = chosen[some.owners]
-                columns += self.accurate.signals(encoded.contexts[owners], encoded.topics[owners], rows)
+                columns += self.accurate.signals(
+                    encoded.contexts[owners], encoded.topics[owners], rows
+                )
             chunks.append(np.stack(columns, axis=1))
         plural = self.lexicon.sense_entries[senses.values] == targets.entries[senses.owners, 1]
         prior = self.lexicon.log_prior(senses.values)
-        return np.column_stack([prior, plural, np.concatenate(chunks)])
+        own = np.column_stack([prior, plural, np.concatenate(chunks)])
+        docs = tokens.doc_ids[targets.parts.firsts][senses.owners]
+        _, groups, sizes = np.unique(docs << 32 | senses.values, False, True, True)
+        columns = [own[:, self.signal_names.index(name)] for name in self._shared]
+        return np.column_stack([own, *((np.bincount(groups, c) / sizes)[groups] for c in columns)])
 
     def inputs(self, tokens: Tokens, targets: Targets) -> Iterator[tuple[np.ndarray, Inputs]]:
         """The collocation scorer's inputs, a chunk of targets at a time."""
-        static, classes = static_context_for(self.vectors, self.lexicon), self.fast.weights["classes"]
+        static, classes = (
+            static_context_for(self.vectors, self.lexicon),
+            self.fast.weights["classes"],
+        )
         rows, slots = static.rows(tokens), local.neighbourhood(tokens, targets.parts)
         for start in range(0, targets.size, _CHUNK):
             chosen = np.arange(start, min(start + _CHUNK, targets.size))

@@ -24,8 +24,14 @@ def _row(word: str, sense: str, score: str, definition: str) -> str:
 
 
 def _table(doc: Doc, _: TextRecord) -> str:
-    rows = [(s.tokens[0].i, s.text, s.sense, f"{s.score:.2f}", s.definition) for s in senses.get_senses(doc)]
-    rows += [(m[0].i, records.text_of(m), get_cluster(m[0]), "", "") for m in records.groups(doc, records.CLUSTER)]
+    rows = [
+        (s.tokens[0].i, s.text, s.sense, f"{s.score:.2f}", s.definition)
+        for s in senses.get_senses(doc)
+    ]
+    rows += [
+        (m[0].i, records.text_of(m), get_cluster(m[0]), "", "")
+        for m in records.groups(doc, records.CLUSTER)
+    ]
     return "".join(_row(*row[1:]) for row in sorted(rows)) + "\n" * bool(rows)
 
 
@@ -37,12 +43,20 @@ def _place(tokens: list[Token]) -> dict[str, Any]:
 def _jsonl(doc: Doc, record: TextRecord) -> str:
     found: dict[str, list[dict[str, Any]]] = {
         "senses": [
-            {**_place(s.tokens), "lemma": s.lemma, "sense": s.sense, "key": s.key, "score": round(s.score, 4)}
+            {
+                **_place(s.tokens),
+                "lemma": s.lemma,
+                "sense": s.sense,
+                "key": s.key,
+                "score": round(s.score, 4),
+            }
             for s in senses.get_senses(doc)
         ]
     }
     if groups := list(records.groups(doc, records.CLUSTER)):
-        found["clusters"] = [{**_place(tokens), "cluster": get_cluster(tokens[0])} for tokens in groups]
+        found["clusters"] = [
+            {**_place(tokens), "cluster": get_cluster(tokens[0])} for tokens in groups
+        ]
     fields = dict(record.fields)
     for name in found.keys() & fields.keys():  # The user's own field of that name is kept too.
         kept = f"input_{name}"
@@ -64,9 +78,13 @@ def _misc(token: Token) -> str:
         "SenseKey": senses.get_key(token),
         "SenseScore": f"{score:.2f}" if score else "",
         "SenseCluster": get_cluster(token),
-        "SpaceAfter": "" if token.whitespace_ or token.i + 1 == len(token.doc) or token.nbor().is_space else "No",
+        "SpaceAfter": ""
+        if token.whitespace_ or token.i + 1 == len(token.doc) or token.nbor().is_space
+        else "No",
     }
-    return "|".join(f"{name}={value}".replace("|", r"\p") for name, value in values.items() if value)
+    return "|".join(
+        f"{name}={value}".replace("|", r"\p") for name, value in values.items() if value
+    )
 
 
 def _conllu(doc: Doc, record: TextRecord) -> str:

@@ -58,7 +58,10 @@ def export_encoder(encoder: str | None) -> None:
     topics = _topics(glosses, settings.encoder)[known]
     axes = principal_axes(topics, options["topic_width"])
     exact = {"senses": senses.cpu().numpy(), "topics": unit(topics @ axes)}
-    arrays = {**quantized("senses", exact["senses"], 23), **quantized("topics", exact["topics"], 11)}
+    arrays = {
+        **quantized("senses", exact["senses"], 23),
+        **quantized("topics", exact["topics"], 11),
+    }
 
     state = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
     weights = {name.removeprefix("encoder."): value for name, value in state.items()}
@@ -82,7 +85,9 @@ def export_encoder(encoder: str | None) -> None:
     _check_loss(samples, [Sample.of(assemble(full, exact | ones), d) for d in tuning], mixture)
 
     nlp = spacy.load(FAST)
-    classifier = nlp.replace_pipe("sense_classifier", "sense_classifier", config={"model": "accurate"})
+    classifier = nlp.replace_pipe(
+        "sense_classifier", "sense_classifier", config={"model": "accurate"}
+    )
     ranker = assemble(small, arrays, mixture=mixture.round(4).tolist())
     classifier.set_state({"ranker": ranker.archives})  # type: ignore[attr-defined]
     nlp.to_disk(ACCURATE)
@@ -118,4 +123,6 @@ def _check_loss(small: Sequence[Sample], full: Sequence[Sample], mixture: np.nda
         print(f"{name}: held-out SemCor {dev:.2f}, homonyms {homonyms:.2f}")
     loss = np.average(scores[0] - scores[1], weights=[len(sample.starts) for sample in small])
     if loss > _MOST_LOSS:
-        raise InputError(f"int8 costs {loss:.2f} points, more than {_MOST_LOSS}. Nothing was saved.")
+        raise InputError(
+            f"int8 costs {loss:.2f} points, more than {_MOST_LOSS}. Nothing was saved."
+        )

@@ -139,7 +139,9 @@ class Dataset:
         starts = offsets([len(choice[0]) for choice in choices])
         target_pool, topic_pool = pools.reshape(2, len(places), -1)
         synsets = self.lexicon.sense_synsets[senses]
-        return Batch(pieces, target_pool, topic_pool, starts, synsets, right, prior, taught, lessons)
+        return Batch(
+            pieces, target_pool, topic_pool, starts, synsets, right, prior, taught, lessons
+        )
 
     def _pupils(self, choices: list[Any], rng: np.random.Generator) -> list[int]:
         """Mostly nouns, whose senses the topic tells apart best."""

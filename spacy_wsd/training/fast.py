@@ -33,7 +33,9 @@ def prepare() -> None:
     nlp = spacy.load(_TAGGER, exclude=["parser", "ner"])
 
     def write(name: str, docs: Iterable[Doc]) -> None:
-        tagged = tqdm(nlp.pipe(docs, batch_size=32), f"Tagging {name}", unit=" documents", mininterval=5)
+        tagged = tqdm(
+            nlp.pipe(docs, batch_size=32), f"Tagging {name}", unit=" documents", mininterval=5
+        )
         write_docbin(CORPUS / f"{name}.spacy", tagged)
 
     if not all(path.exists() for path in (LEXICON, CORPUS / "train.spacy", CORPUS / "dev.spacy")):

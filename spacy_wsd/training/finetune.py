@@ -153,7 +153,7 @@ def load_network(settings: Settings, glosses: Glosses, folder: Path) -> Network:
         raise InputError(f"{folder} has no checkpoint with these settings. Run `finetune-encoder`.")
     network = Network(settings, glosses, folder).to(DEVICE)
     network.load_state_dict(saved["states"][0])
-    return network.eval() 
+    return network.eval()
 
 
 def finetune(
@@ -210,5 +210,7 @@ def finetune(
             if step % 200 == 0 or step == len(plan):
                 states = [part.state_dict() for part in (network, *optimizers)]
                 with replacing(folder / _CHECKPOINT) as scratch:
-                    torch.save({"settings": vars(settings), "step": step, "states": states}, scratch)
+                    torch.save(
+                        {"settings": vars(settings), "step": step, "states": states}, scratch
+                    )
             print(line, flush=True)

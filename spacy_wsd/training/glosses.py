@@ -53,8 +53,13 @@ class Glosses:
         """The examples, without the synset's own words."""
         own = {name.lower() for name in self.objects[synset].lemma_names()}
         words = "; ".join(self.objects[synset].examples()).split()
-        bases = ({w, *self.lexicon.base_forms(w, "n"), *self.lexicon.base_forms(w, "v")} for w in (word.lower().strip(".,;:!?") for word in words))
-        return " ".join(word for word, forms in zip(words, bases, strict=True) if own.isdisjoint(forms))
+        bases = (
+            {w, *self.lexicon.base_forms(w, "n"), *self.lexicon.base_forms(w, "v")}
+            for w in (word.lower().strip(".,;:!?") for word in words)
+        )
+        return " ".join(
+            word for word, forms in zip(words, bases, strict=True) if own.isdisjoint(forms)
+        )
 
     @cached_property
     def parents(self) -> sparse.csr_matrix:

@@ -13,7 +13,7 @@ from spacy_wsd.lexicon.lexicon import PARTS_OF_SPEECH
 from spacy_wsd.models.ranker import Ranker
 from spacy_wsd.training.examples import labelled
 
-_SHRINK = 3e-4  # Pulls each part of speech towards the weights of all.
+_SHRINK = 3e-3  # Pulls each part of speech towards the weights of all.
 
 
 class Sample(NamedTuple):
@@ -38,6 +38,15 @@ class Sample(NamedTuple):
         return 100 * float(self.right[argmax(self.scores(mixture), self.starts)].mean())
 
 
+def cross_entropy(
+    scores: np.ndarray, starts: np.ndarray, right: np.ndarray
+) -> tuple[float, np.ndarray]:
+    """The summed loss when any right candidate will do, and its slope in each score."""
+    chances = softmax(scores, starts)
+    hit = np.add.reduceat(chances * right, starts[:-1]) + 1e-12
+    return -float(np.log(hit).sum()), chances * (1 - right / np.repeat(hit, np.diff(starts)))
+
+
 def fit_mixture(samples: Sequence[Sample], shares: Sequence[float]) -> np.ndarray:
     """The weights of least cross-entropy, each sample counting for its share."""
     spread = np.concatenate([sample.signals for sample in samples]).std(axis=0) + 1e-6
@@ -46,14 +55,18 @@ def fit_mixture(samples: Sequence[Sample], shares: Sequence[float]) -> np.ndarra
     def objective(flat: np.ndarray) -> tuple[float, np.ndarray]:
         weights = flat.reshape(shape)
         apart = weights - weights.mean(axis=0)
-        loss, gradient = _SHRINK * (apart**2).sum() * 10, 20 * _SHRINK * apart
+        loss, gradient = _SHRINK * (apart**2).sum(), 2 * _SHRINK * apart
         for sample, share in zip(samples, shares, strict=True):
-            chances = softmax(sample.scores(weights / spread), sample.starts)
-            hit = np.add.reduceat(chances * sample.right, sample.starts[:-1]) + 1e-12
-            slope = chances * (1 - sample.right / np.repeat(hit, np.diff(sample.starts)))
-            loss -= share * np.log(hit).mean()
+            total, slope = cross_entropy(
+                sample.scores(weights / spread), sample.starts, sample.right
+            )
+            each = share / (len(sample.starts) - 1)
+            loss += each * total
             by_pos = (sample.pos == np.arange(shape[0])[:, None]) * slope
-            gradient += share / len(hit) * by_pos @ sample.signals / spread
+            gradient += each * by_pos @ sample.signals / spread
         return loss, gradient.ravel()
 
-    return minimize(objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B").x.reshape(shape) / spread
+    return (
+        minimize(objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B").x.reshape(shape)
+        / spread
+    )

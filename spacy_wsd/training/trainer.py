@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 from scipy import sparse
-from spacy.tokens import Doc
-from spacy_wsd.corpus.docbin import read_docbin
 from spacy.lang.en import English
+from spacy.tokens import Doc
 
-from spacy_wsd.arrays import Ragged, quantize, quantized, ranges, softmax, unit
+from spacy_wsd.arrays import Ragged, quantize, quantized, ranges, unit
+from spacy_wsd.corpus.docbin import read_docbin
 from spacy_wsd.features import local
 from spacy_wsd.features.static import NORM, static_context_for
 from spacy_wsd.features.tokens import Tokens
@@ -21,12 +21,21 @@ from spacy_wsd.models.collocation_scorer import CollocationScorer, Inputs
 from spacy_wsd.models.ranker import Ranker
 from spacy_wsd.training.examples import labelled
 from spacy_wsd.training.glosses import Glosses
-from spacy_wsd.training.mixture import Sample, fit_mixture
+from spacy_wsd.training.mixture import Sample, cross_entropy, fit_mixture
 
 _STEP = 256  # Targets per gradient step.
-_PRIOR, _TOPIC = 0.6, 3.0  # The weights of these signals while the rest is being learned.
-_RATES = {"hidden": 0.02, "symbols": 0.03, "output": 0.02, "projection": 0.03, "rows": 0.04}
-_HASHED_RATE = 0.06
+_PRIOR, _TOPIC = 0.6, 2.0  # The weights of these signals while the rest is being learned.
+_CONTEXT_SHARES = np.float32(
+    [0.7, 0.7, 0.35]
+)  # Of the near words, the sentence and the wide context.
+_RATES = {
+    "hidden": 0.007,
+    "symbols": 0.02,
+    "output": 0.007,
+    "projection": 0.03,
+    "rows": 0.025,
+    "hashed": 0.03,
+}
 
 
 def topic_vectors(glosses: Glosses, vectors: Vectors) -> np.ndarray:
@@ -88,6 +97,8 @@ class RankerTrainer:
         }
         self._squares = {name: np.full(len(w), 0.1, np.float32) for name, w in self.weights.items()}
         self._ranker: Ranker | None = None
+        self._seen: set[str] = set()
+        self._context_sums, self._uses = np.zeros_like(self.topics), np.zeros((len(known), 1))
 
     def update(self, docs: Sequence[Doc], dropout: float) -> float:
         """One pass over tagged, gold-labelled documents. Returns the mean loss."""
@@ -99,6 +110,13 @@ class RankerTrainer:
         inputs = scorer.read_inputs(
             static, classes.astype(np.uint64), tokens, static.rows(tokens), slots, gold.targets
         )
+        new = np.array([doc.text not in self._seen for doc in docs])
+        self._seen.update(doc.text for doc in docs)
+        used = gold.right & new[tokens.doc_ids[gold.targets.parts.firsts]][gold.senses.owners]
+        contexts = np.tensordot(_CONTEXT_SHARES, inputs.topics[:, gold.senses.owners[used]], 1)
+        np.add.at(self._context_sums, self.sense_rows[gold.senses.values[used]], contexts / NORM)
+        np.add.at(self._uses, self.sense_rows[gold.senses.values[used]], 1)
+
         prior = _PRIOR * gold.prior * gold.natural[gold.senses.owners]
         order, loss = self.rng.permutation(gold.targets.size), 0.0
         for rows in np.array_split(order, -(-len(order) // _STEP)):
@@ -124,12 +142,15 @@ class RankerTrainer:
         classes.data *= self._keep(classes.data.shape, dropout)
         vectors = topics @ w["projection"] + classes @ w["rows"]
         places = scorer.buckets(inputs.keys, senses)
-        scores = prior + (vectors * context).sum(axis=1) + w["hashed"][places, 0].sum(axis=1)
-        scores += _TOPIC / NORM * (topics * inputs.topics[0, owners]).sum(axis=1)
-
-        chances = softmax(scores, senses.starts)
-        hit = np.add.reduceat(chances * right, senses.starts[:-1]) + 1e-9
-        d_scores = (chances * (1 - right / hit[owners])).astype(np.float32)[:, None]
+        given = prior + _TOPIC / NORM * (topics * inputs.topics[1:, owners]).sum(axis=(0, 2))
+        # Each learns alone: the hashed weights would memorize, and leave the network nothing.
+        loss, d_scores = cross_entropy(
+            given + (vectors * context).sum(axis=1), senses.starts, right
+        )
+        _, d_hashed = cross_entropy(
+            given + w["hashed"][places, 0].sum(axis=1), senses.starts, right
+        )
+        d_scores, d_hashed = (d.astype(np.float32)[:, None] for d in (d_scores, d_hashed))
         d_vectors = d_scores * context
         d_context = np.add.reduceat(d_scores * vectors, senses.starts[:-1])
         d_hidden = d_context @ w["output"].T * gate
@@ -137,10 +158,13 @@ class RankerTrainer:
         self._descend("hidden", slice(None), dense.T @ d_hidden)
         self._descend("projection", slice(None), topics.T @ d_vectors)
         self._scatter("rows", Ragged(classes.indptr, classes.indices), classes.data, d_vectors)
-        for name, table, gradient in (("symbols", inputs.symbols, d_hidden), ("hashed", places, d_scores)):
+        for name, table, gradient in (
+            ("symbols", inputs.symbols, d_hidden),
+            ("hashed", places, d_hashed),
+        ):
             used = Ragged(np.arange(0, table.size + 1, table.shape[1]), table.ravel())
             self._scatter(name, used, np.ones(table.size, np.float32), gradient)
-        return -float(np.log(hit).sum())
+        return loss
 
     def _scatter(self, name: str, used: Ragged, shares: np.ndarray, gradient: np.ndarray) -> None:
         """Descend on the rows of a table that each row of `gradient` was a weighted sum of."""
@@ -151,8 +175,15 @@ class RankerTrainer:
     def _descend(self, name: str, rows: np.ndarray | slice, gradient: np.ndarray) -> None:
         """AdaGrad, with one history per row."""
         self._squares[name][rows] += (gradient**2).mean(axis=1)
-        rates = _RATES.get(name, _HASHED_RATE) / np.sqrt(self._squares[name][rows])
+        rates = _RATES[name] / np.sqrt(self._squares[name][rows])
         self.weights[name][rows] -= rates[:, None] * gradient
+
+    def _topics_in_use(self) -> np.ndarray:
+        """The topic vectors, moved towards the contexts in which each synset was seen."""
+        usual = self._context_sums.sum(axis=0) / max(self._uses.sum(), 1)
+        topics = self.topics + (self._context_sums - self._uses * usual) / (self._uses + 5)
+        # Without the direction that all contexts share, no sense is close to every one of them.
+        return unit(topics - np.outer(topics @ unit(usual), unit(usual))).astype(np.float32)
 
     @property
     def ranker(self) -> Ranker:
@@ -165,7 +196,7 @@ class RankerTrainer:
                 **quantized("hidden", w["hidden"].T * self.input_scales, 63),
                 **quantized("output", w["output"].T),
                 **quantized("senses", senses, 15),
-                **quantized("topics", self.topics, 9),
+                **quantized("topics", self._topics_in_use(), 9),
                 "symbols": w["symbols"],
                 "hashed": hashed[0],
                 "classes": self.word_classes.astype(np.int32),

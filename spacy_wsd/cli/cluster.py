@@ -1,0 +1,123 @@
+"""`spacy-wsd cluster`."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from spacy_wsd.cli import pipelines
+from spacy_wsd.corpus.formats import read_corpus
+from spacy_wsd.corpus.gold import Instance, get_instances
+from spacy_wsd.corpus.keys import Answer, key_of, write_key
+from spacy_wsd.evaluation import clusters as evaluation
+from spacy_wsd.report import clusters as report
+from spacy_wsd.storage import writing
+
+_SHOWN_IN_FULL = 4  # With more words than this, the scores are shown for all together.
+
+
+class _Assigned(NamedTuple):
+    instance: Instance
+    cluster: str
+    place: dict[str, Any]
+
+
+def run(
+    data: Path,
+    target: list[str] | None,
+    key: Path | None,
+    pipeline: str | None,
+    config: str | None,
+    answers: Path | None,
+    jsonl: Path | None,
+    page: Path | None,
+    save: Path | None,
+    background: Path | None,
+    **options: Any,
+) -> None:
+    if save:
+        pipelines.check_destination(save)
+    nlp = pipelines.load_pipeline(pipeline)
+    settings = pipelines.read_config(config or None, "context_clusterer")
+    settings |= {name: value for name, value in options.items() if value is not None}
+    clusterer = pipelines.with_component(nlp, "context_clusterer", settings)
+    # Marked data comes in small sets, and is tagged once. Plain text is streamed, twice if need be.
+    marks = any(get_instances(doc) for doc in islice(read_corpus(data, nlp, key=key), 100))
+    kept = list(clusterer.prepared(read_corpus(data, nlp, key=key))) if marks else None
+    targets = {word: forms for word, *forms in (text.split("|") for text in target or () if text)}
+    source = read_corpus(background, nlp) if background else None
+    discoveries = clusterer.fit(kept or read_corpus(data, nlp, key=key), targets, background=source)
+    for found in discoveries:
+        print(report.summary(found))
+
+    assigned: list[_Assigned] = []
+    if marks or answers or jsonl:
+        docs = kept or clusterer.prepared(read_corpus(data, nlp))
+        with ExitStack() as stack:
+            out = stack.enter_context(writing(jsonl)) if jsonl else None
+            for one in _assign(clusterer, docs, marks):
+                if out:
+                    row = {"id": one.instance.id, "word": one.instance.word, "cluster": one.cluster}
+                    print(json.dumps(row | one.place, ensure_ascii=False), file=out)
+                assigned.append(one._replace(place={}))
+    if answers:
+        filed = {key_of(i): Answer.of(i.word, [cluster]) for i, cluster, _ in assigned}
+        write_key(answers, filed, with_word=True)
+
+    scores, confusions = _evaluate(assigned)
+    if len(confusions) <= _SHOWN_IN_FULL:
+        for confusion in confusions.values():
+            print(report.format_confusion(confusion), end="\n\n")
+    if scores:
+        print(report.format_scores(scores))
+    if page:
+        with writing(page) as file:
+            file.write(report.page(discoveries, confusions, scores))
+    if save:
+        pipelines.save_pipeline(nlp, save)
+
+
+def _assign(clusterer: Any, docs: Iterable[Doc], marks: bool) -> Iterator[_Assigned]:
+    """Every occurrence. One that the data does not name is named by its document and offset."""
+    for number, batch in enumerate(minibatch(docs, 256)):
+        ((tokens, parts, clusters),) = clusterer.predict(batch, given=marks)
+        instances = {
+            (i, own.tokens[0]): own for i, doc in enumerate(batch) for own in get_instances(doc)
+        }
+        for first, last, cluster in zip(parts.firsts, parts.lasts, clusters, strict=True):
+            doc, start, end = int(tokens.doc_ids[first]), *tokens.indices[[first, last]].tolist()
+            span, word = batch[doc][start : end + 1], cluster.rpartition(".")[0]
+            instance = instances.get((doc, start), Instance(()))
+            name = instance.id or f"{word}.{256 * number + doc + 1}.{span.start_char}"
+            around = batch[doc][max(start - 25, 0) : end + 26]
+            offsets = {
+                "start": span.start_char - around.start_char,
+                "end": span.end_char - around.start_char,
+            }
+            instance = instance._replace(word=instance.word or word, id=name)
+            yield _Assigned(instance, cluster, {"text": around.text, **offsets})
+
+
+def _evaluate(
+    assigned: list[_Assigned],
+) -> tuple[dict[str, evaluation.ClusterScore], dict[str, evaluation.Confusion]]:
+    words = defaultdict(list)
+    for instance, cluster, _ in assigned:
+        if instance.senses:
+            words[cluster.rpartition(".")[0]].append((instance.senses[0], cluster))
+    columns = {word: tuple(zip(*pairs, strict=True)) for word, pairs in words.items()}
+    found = {word: evaluation.score_clusters(*both) for word, both in columns.items()}
+    baseline = {word: evaluation.score_one_cluster(both[0]) for word, both in columns.items()}
+    scores = {}
+    for word in columns if len(columns) <= _SHOWN_IN_FULL else ():
+        scores |= {word: found[word], f"{word}, one cluster": baseline[word]}
+    if len(columns) > 1:
+        scores["all words"] = evaluation.aggregate(found.values())
+        scores["all words, one cluster"] = evaluation.aggregate(baseline.values())
+    return scores, {word: evaluation.confusion_matrix(*both) for word, both in columns.items()}
