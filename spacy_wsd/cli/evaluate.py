@@ -1,6 +1,5 @@
 """`spacy-wsd evaluate`."""
 
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy_wsd.cli.pipelines import load_pipeline, with_component
@@ -9,8 +8,13 @@ from spacy_wsd.components.scoring import judge
 from spacy_wsd.corpus.formats import detect_format, read_corpus
 from spacy_wsd.corpus.keys import Answer, key_of, read_sense_map, write_key
 from spacy_wsd.errors import InputError
-from spacy_wsd.evaluation.answers import Judged, calibration_error, precision_at, wordnet_subsets
-from spacy_wsd.evaluation.senseval import GRAINS, Score, score_answers
+from spacy_wsd.evaluation.answers import (
+    calibration_error,
+    precision_at,
+    score_judged,
+    wordnet_subsets,
+)
+from spacy_wsd.evaluation.senseval import GRAINS
 from spacy_wsd.tables import format_table, percent
 
 
@@ -42,20 +46,14 @@ def run(
         print(f"Wrote the answers to {answers}. There are no labels to score them against.")
         return
 
-    def score(some: Sequence[Judged], grain: str = "fine") -> Score:
-        given = _numbered([answer.label] if answer.label else [] for answer in some)
-        gold = _numbered(answer.instance.senses for answer in some)
-        return score_answers(given, gold, sense_map=sense_map, grain=grain)
-
-    scores = {grain: score(labelled, grain) for grain in (GRAINS if sense_map else GRAINS[:1])}
+    scores = {
+        grain: score_judged(labelled, sense_map, grain)
+        for grain in (GRAINS if sense_map else GRAINS[:1])
+    }
     if classifier.ranker:
         subsets = wordnet_subsets(labelled, classifier.ranker.lexicon)
-        scores |= {name: score(some) for name, some in subsets.items() if some}
+        scores |= {name: score_judged(some) for name, some in subsets.items() if some}
     print(format_scores(scores))
     rows = [[t, *map(percent, precision_at(labelled, t))] for t in (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)]
     print(f"\n{format_table(['threshold', 'precision', 'coverage'], rows)}")
     print(f"\nExpected calibration error: {calibration_error(labelled):.3f}")
-
-
-def _numbered(answers: Iterable[Sequence[str]]) -> dict[str, Answer]:
-    return {str(number): Answer.of("", senses) for number, senses in enumerate(answers)}

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakSet
 
 import numpy as np
 from spacy.language import Language
@@ -36,6 +37,12 @@ _POS_NAMES = ("NOUN", "VERB", "ADJ", "ADV")
 
 class SenseClassifier(Component):
     record = records.SENSE
+    loaded: ClassVar["WeakSet[SenseClassifier]"] = WeakSet()  # Where `explain` looks.
+
+    def __new__(cls, *_: Any, **__: Any) -> "SenseClassifier":
+        new = super().__new__(cls)
+        cls.loaded.add(new)
+        return new
 
     def __init__(
         self,

@@ -1,1 +1,1 @@
-"""Scorers and the papers' experiments."""
+"""Scorers for senses and clusters."""

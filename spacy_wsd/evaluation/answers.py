@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_wsd.corpus.gold import Instance
+from spacy_wsd.corpus.keys import Answer, SenseMap
+from spacy_wsd.evaluation.senseval import Score, score_answers
 from spacy_wsd.lexicon.lexicon import Lexicon
 
 
@@ -17,6 +19,14 @@ class Judged(NamedTuple):
     @property
     def right(self) -> bool:
         return self.label in self.instance.senses
+
+
+def score_judged(
+    answers: Sequence[Judged], sense_map: SenseMap | None = None, grain: str = "fine"
+) -> Score:
+    given = {str(i): Answer.of("", filter(None, [a.label])) for i, a in enumerate(answers)}
+    gold = {str(i): Answer.of("", a.instance.senses) for i, a in enumerate(answers)}
+    return score_answers(given, gold, sense_map=sense_map, grain=grain)
 
 
 def calibration_error(answers: Sequence[Judged], bins: int = 10) -> float:

@@ -24,7 +24,7 @@ def word_score(result: HeldOut) -> WordScore:
     if not size:
         return WordScore(result.name, 0, len(senses), None, None, [])
     chosen, rows = result.scores.argmax(axis=1), np.arange(size)
-    hits = result.right[rows, chosen]
+    hits = result.hits
     pairs = Counter(zip(result.right.argmax(axis=1)[~hits], chosen[~hits], strict=True))
     confusions = [(senses[a], senses[b], n) for (a, b), n in pairs.most_common(3)]
     baseline = float(result.right[rows, result.baseline].mean())

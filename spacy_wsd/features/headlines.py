@@ -4,7 +4,21 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from spacy.parts_of_speech import ADJ, ADP, ADV, AUX, CCONJ, DET, NOUN, NUM, PART, PRON, PROPN, SCONJ, VERB
+from spacy.parts_of_speech import (
+    ADJ,
+    ADP,
+    ADV,
+    AUX,
+    CCONJ,
+    DET,
+    NOUN,
+    NUM,
+    PART,
+    PRON,
+    PROPN,
+    SCONJ,
+    VERB,
+)
 
 from spacy_wsd.features.kinds import CAPITAL, SHOUTED, SMALL, WORDNET_POS, Kind, present_cases
 from spacy_wsd.features.tokens import Tokens
@@ -57,7 +71,9 @@ def guess_pos(lexicon: Lexicon, word: Kind, before: Kind | None, after: Kind | N
         return NOUN
     if word.form in _CLOSED_POS:
         return _CLOSED_POS[word.form]
-    impossible = word.flags & SHOUTED and not lexicon.lookup(word.form, WORDNET_POS.get(word.pos, ""))
+    impossible = word.flags & SHOUTED and not lexicon.lookup(
+        word.form, WORDNET_POS.get(word.pos, "")
+    )
     if word.pos != PROPN and not (impossible and word.pos not in (*_CLOSED, NUM, PART, SCONJ)):
         return word.pos
     if word.form.rstrip(".") in _TITLES or (before and before.form.rstrip(".") in _TITLES):

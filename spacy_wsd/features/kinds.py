@@ -94,7 +94,9 @@ def analyse(lexicon: Lexicon, text: str, lemma: str, pos: int, headline: bool) -
         entry = _entry(lexicon, form, base if lemma else "", WORDNET_POS[pos], exact)
         if entry < 0 and exact:  # But "Americans" is.
             entry = _entry(lexicon, form, "", "n", False)
-            entry = entry if entry >= 0 and present_cases(lexicon, entry) == 1 << CAPITALIZED else -1
+            entry = (
+                entry if entry >= 0 and present_cases(lexicon, entry) == 1 << CAPITALIZED else -1
+            )
     if entry >= 0:
         base = lexicon.entries[entry][:-2]
         plural = lexicon.own_plural(form, entry) if form != base else -1
@@ -119,7 +121,10 @@ def _entry(lexicon: Lexicon, form: str, lemma: str, pos: str, exact: bool) -> in
     # "sol" for "soles", "well" for the adjective "better".
     if entry in options:
         options += lexicon.lookup(form.removesuffix("s"), pos)
-        likeliest = max((e for e in options if e == entry or lexicon.entries[e][:-2] != form), key=lexicon.frequency)
+        likeliest = max(
+            (e for e in options if e == entry or lexicon.entries[e][:-2] != form),
+            key=lexicon.frequency,
+        )
         if lexicon.frequency(likeliest) > 4 * lexicon.frequency(entry):
             return likeliest
     return entry

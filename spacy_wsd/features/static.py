@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from spacy_wsd.arrays import Ragged
+from spacy_wsd.features import local
 from spacy_wsd.features.kinds import fold
 from spacy_wsd.features.tokens import Memo, Tokens
 from spacy_wsd.lexicon.lexicon import Lexicon
@@ -12,6 +13,9 @@ from spacy_wsd.lexicon.vectors import Vectors
 
 NEAR, WIDE = 5, 60  # Words to each side.
 NORM = 256  # The length of a context vector, before rounding.
+_NEIGHBOURS = {"-1": 5, "0": 7, "+1": 5, "left": 4, "right": 4}  # Each slot's weight.
+_NEIGHBOUR_WIDTH = 80
+_CHUNK = 1024
 
 
 class StaticContext:
@@ -26,6 +30,23 @@ class StaticContext:
             return self.vectors.row(fold(tokens.string(tokens.lower, i)), self.lexicon)
 
         return np.array([*self._rows.each(tokens.lower, row), 0])
+
+    def views(self, tokens: Tokens, parts: Ragged) -> dict[str, np.ndarray]:
+        """The three means, and the vectors of the target's form and its neighbours side by side."""
+        rows, everything = self.rows(tokens), np.arange(len(parts.lengths))
+        chunks = np.split(everything, everything[_CHUNK::_CHUNK])
+        means = np.concatenate([self.means(tokens, rows, parts.take(c)) for c in chunks], axis=1)
+        slots = local.neighbourhood(tokens, parts)[:, [local.SLOTS.index(s) for s in _NEIGHBOURS]]
+        words = (
+            self.vectors.table[rows[slots], :_NEIGHBOUR_WIDTH]
+            * np.float32([*_NEIGHBOURS.values()])[:, None]
+        )
+        return {
+            "near": means[0],
+            "sentence": means[1],
+            "wide": means[2],
+            "neighbours": words.reshape(len(slots), -1),
+        }
 
     def means(self, tokens: Tokens, rows: np.ndarray, parts: Ragged) -> np.ndarray:
         """The near words, the sentence and the wide context, each without the target's words."""

@@ -82,6 +82,12 @@ class Tokens:
         dealt.orth, dealt.lower = self.orth[order], self.lower[order]
         return dealt
 
+    def without(self, position: int) -> "Tokens":
+        """The same places with one word made blank."""
+        blanked, kept = copy(self), np.arange(len(self)) != position
+        blanked.orth, blanked.lower, blanked.lemma = self.table[:3] * kept
+        return blanked
+
     def fingerprint(self) -> tuple[bytes, bytes]:
         """Equal for two batches only if their words and annotations are."""
         return self.table.tobytes(), self.sentence_starts.tobytes() + self.doc_starts.tobytes()

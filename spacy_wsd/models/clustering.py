@@ -25,6 +25,15 @@ def squares(vectors: Vectors) -> np.ndarray:
     return np.einsum("ij,ij->i", vectors, vectors)
 
 
+def scaled(vectors: Vectors, length: float) -> Vectors:
+    scales = length / np.sqrt(np.maximum(squares(vectors), 1e-12))
+    if not sparse.issparse(vectors):
+        return vectors * scales[:, None]
+    vectors.sort_indices()
+    vectors.data *= np.repeat(scales, np.diff(vectors.indptr))
+    return vectors
+
+
 def centred(products: np.ndarray) -> np.ndarray:
     """The dot products of the same vectors, less their mean."""
     products = products - products.mean(axis=0)
@@ -150,8 +159,8 @@ def _dimensions(products: np.ndarray, references: list[Vectors]) -> int:
         step = -(-len(products) // 600)  # The leading directions show in a sample too.
         return np.linalg.eigvalsh(centred(products[::step, ::step]))[::-1]
 
-    chance = np.max([spectrum(dense(vectors @ vectors.T)) for vectors in references], axis=0)
-    return int(np.append(spectrum(products) > 1.05 * chance + 1e-3, False).argmin())
+    chance = max(spectrum(dense(vectors @ vectors.T))[0] for vectors in references)
+    return int(np.count_nonzero(spectrum(products) > 1.05 * chance + 1e-3))
 
 
 def _sizeable(found: Partitions, most: int, apart: float | None) -> np.ndarray:
@@ -172,6 +181,6 @@ def _sizeable(found: Partitions, most: int, apart: float | None) -> np.ndarray:
         if apart is None and np.count_nonzero(sizes >= smallest) == most:
             break
     sizes = np.bincount(labels)
-    large = np.flatnonzero(sizes >= min(smallest, sizes.max()))
+    large = np.argsort(-sizes, kind="stable")[: np.clip(np.count_nonzero(sizes >= smallest), 1, most)]
     nearest = large[(members(labels)[large] @ found.products / sizes[large, None]).argmax(axis=0)]
     return np.where(np.isin(labels, large), labels, nearest)

@@ -20,7 +20,7 @@ from spacy_wsd.storage import Archive
 
 # The length of each kind of vector within a context's, and the mean cosine below which the
 # bundled encoder's groups are different senses. Chosen on Senseval-3's training data.
-LENGTHS = {"counts": 0.5, "near": 0.6, "sentence": 0.5, "wide": 0.7}
+LENGTHS = {"counts": 0.5, "near": 0.6, "sentence": 0.5, "wide": 0.7, "neighbours": 0.8}
 LENGTHS |= {"states": 1.0, "contexts": 0.5, "topics": 0.3}
 APART = 0.7
 _MEMORY = 12  # Words to each side by which a context of the sample is known again.
@@ -54,18 +54,9 @@ class Vectorizer:
         if space is not None and bags is not None:
             vectors = space.transform(bags, self.counted, self.settings)
             if dense.shape[1]:
-                counts = _scaled(vectors, self.lengths["counts"])
+                counts = clustering.scaled(vectors, self.lengths["counts"])
                 vectors = sparse.hstack([counts, sparse.csr_matrix(dense)], "csr")
-        return _scaled(vectors, 1) if self.settings.similarity == "cosine" else vectors
-
-
-def _scaled(vectors: Vectors, length: float) -> Vectors:
-    scales = length / np.sqrt(np.maximum(clustering.squares(vectors), 1e-12))
-    if not sparse.issparse(vectors):
-        return vectors * scales[:, None]
-    vectors.sort_indices()
-    vectors.data *= np.repeat(scales, np.diff(vectors.indptr))
-    return vectors
+        return clustering.scaled(vectors, 1) if self.settings.similarity == "cosine" else vectors
 
 
 def signatures(tokens: Tokens, parts: Ragged) -> np.ndarray:

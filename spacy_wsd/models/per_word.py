@@ -20,14 +20,15 @@ from spacy_wsd.storage import Archive, unpack_strings
 # The length that the linear learner gives each kind of feature, chosen by cross-validation on
 # Senseval-3's training data.
 LENGTHS = {
-    "local": 1.0,
-    "words": 0.8,
-    "hypernyms": 0.4,
+    "local": 1.4,
+    "words": 1.0,
+    "hypernyms": 0.5,
     "similar": 0.4,
-    "definitions": 0.3,
-    "near": 0.5,
-    "sentence": 0.4,
-    "wide": 0.7,
+    "definitions": 0.35,
+    "near": 0.7,
+    "sentence": 0.55,
+    "wide": 1.0,
+    "neighbours": 1.0,
     "states": 1.5,
     "contexts": 1.0,
     "topics": 0.5,

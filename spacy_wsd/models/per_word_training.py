@@ -28,6 +28,10 @@ class HeldOut(NamedTuple):
     scores: np.ndarray
     baseline: np.ndarray  # The most frequent sense of the other folds.
 
+    @property
+    def hits(self) -> np.ndarray:
+        return self.right[np.arange(len(self.right)), self.scores.argmax(axis=1)]
+
 
 def folds(rows: np.ndarray, count: int) -> Iterator[np.ndarray]:
     """The rows to hold out in turn: the same for the same number of rows."""
@@ -50,7 +54,7 @@ def train(
     for key, word in words.items():
         own, defined = contexts.take(word.rows), entries.get(key, [])
         model = WordModel.fit(reader, own, word.shares, word.senses)
-        results.append(_cross_validate(reader, own, word, np.flatnonzero(~defining[word.rows])))
+        results.append(cross_validate(reader, own, word, np.flatnonzero(~defining[word.rows])))
         arrays.append({"names": pack_strings(list(model.columns)), **model.parameters})
         definitions = {entry.sense: entry.definition for entry in defined}
         listed[key] = {
@@ -72,7 +76,7 @@ def train(
     return WordModels.of(meta, listed, arrays), results
 
 
-def _cross_validate(
+def cross_validate(
     reader: ContextReader, contexts: Contexts, word: WordExamples, examples: np.ndarray
 ) -> HeldOut:
     scores, baseline = np.zeros(word.shares.shape), np.zeros(len(word.shares), int)

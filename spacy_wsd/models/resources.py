@@ -1,6 +1,6 @@
 """What a model of the user's reads besides the text, gathered when it is trained."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -16,8 +16,6 @@ from spacy_wsd.lexicon.vectors import Vectors
 from spacy_wsd.models.encoder import Encoder
 from spacy_wsd.models.pretrained import load_pretrained
 from spacy_wsd.storage import Archive
-
-_CHUNK = 1024
 
 
 def _needs(feature: str, lang: str) -> set[str]:
@@ -75,15 +73,8 @@ class Resources:
         """Unit vectors for each target's context, by name."""
         found = {}
         if "vectors" in features:
-            means = np.concatenate(list(self._means(tokens, parts)), axis=1)
-            found |= dict(zip(("near", "sentence", "wide"), means, strict=True))
+            found |= static_context_for(self.vectors, self.lexicon).views(tokens, parts)
         if "encoder" in features:
             encoded = self.encoder.encode(tokens, parts, self.threads, window)
             found |= {name: rows for name, rows in encoded._asdict().items() if rows.shape[1]}
         return {name: unit(rows) for name, rows in found.items()}
-
-    def _means(self, tokens: Tokens, parts: Ragged) -> Iterator[np.ndarray]:
-        static = static_context_for(self.vectors, self.lexicon)
-        rows, everything = static.rows(tokens), np.arange(len(parts.lengths))
-        for start in range(0, len(everything), _CHUNK):
-            yield static.means(tokens, rows, parts.take(everything[start : start + _CHUNK]))

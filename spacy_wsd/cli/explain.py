@@ -1,0 +1,25 @@
+"""`spacy-wsd explain`."""
+
+import sys
+
+from spacy_wsd.cli.pipelines import load_pipeline, with_component
+from spacy_wsd.components import senses
+from spacy_wsd.components.explanation import explain
+from spacy_wsd.errors import InputError
+from spacy_wsd.features.terms import term_key
+from spacy_wsd.lexicon import wordnet
+
+
+def run(sentence: str, word: str, pipeline: str | None, model: str | None) -> None:
+    nlp = load_pipeline(pipeline)
+    classifier = with_component(nlp, "sense_classifier", {"model": model})
+    doc, wanted = nlp(sentence), term_key(word)
+    whole = [
+        s.tokens[0] for s in senses.get_senses(doc) if wanted in map(term_key, (s.text, s.lemma))
+    ]
+    tokens = whole or [t for t in doc if wanted in map(term_key, (t.text, t.lemma_))]
+    if not tokens:
+        raise InputError(f"The sentence has no word {word!r}. Spell it as the sentence does.")
+    if classifier.ranker and not wordnet.is_installed():
+        print(wordnet.HOW_TO_GET, file=sys.stderr)
+    print(*map(explain, tokens), sep="\n\n")

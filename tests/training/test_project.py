@@ -1,0 +1,101 @@
+"""The workflows, run as a user of the wheel would run them."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.cli.evaluate import evaluate
+from spacy.cli.package import package
+from spacy.cli.train import train
+
+from spacy_wsd import read_corpus
+from spacy_wsd.corpus.docbin import write_docbin
+from spacy_wsd.corpus.passages import make_doc
+from spacy_wsd.downloads import corpus_folder
+from spacy_wsd.lexicon.lexicon import Lexicon
+from spacy_wsd.storage import BUNDLED
+
+ROOT = Path(__file__).parent.parent.parent
+
+
+def test_the_wheel_trains_outside_the_checkout(tmp_path, java_rows, write_table):
+    def python(*arguments):
+        environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+        command = [sys.executable, *arguments]
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    (wheel,) = tmp_path.glob("*.whl")
+    assert wheel.stat().st_size < 60e6
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert "template" in python("-c", "from spacy_wsd.project import PROJECT; print(PROJECT)")
+    python("-m", "spacy_wsd", "init", "work")
+    data = write_table(tmp_path / "my senses.csv", java_rows())
+    printed = python("-m", "spacy", "project", "run", "train", "work", "--vars.data", str(data))
+    assert "most frequent" in printed
+    assert (
+        spacy.load(tmp_path / "work/training/model-best")("A volcano in Java")[3]._.sense
+        == "island"
+    )
+
+
+def test_spacy_train_evaluate_and_package(tmp_path, java_csv):
+    train(ROOT / "configs/own-senses.cfg", tmp_path, overrides={"paths.train": str(java_csv)})
+    nlp, original = spacy.load(tmp_path / "model-best"), spacy.load("en_core_web_sm")
+    text = "The ferry passed a volcano in Java."
+    assert [(t.tag_, t.lemma_) for t in nlp(text)] == [(t.tag_, t.lemma_) for t in original(text)]
+    assert nlp(text)[6]._.sense == "island"
+    write_docbin(tmp_path / "gold.spacy", read_corpus(java_csv, nlp))
+    assert evaluate(str(tmp_path / "model-best"), tmp_path / "gold.spacy")["sense_f"] == 1
+    (tmp_path / "packages").mkdir()
+    package(
+        tmp_path / "model-best",
+        tmp_path / "packages",
+        name="java",
+        create_sdist=False,
+        create_wheel=False,
+    )
+    (meta,) = tmp_path.glob("packages/*/meta.json")
+    assert "spacy-wsd" in meta.read_text().replace("_", "-")
+
+
+def test_the_all_words_model_trains(tmp_path, english):
+    pytest.importorskip("spacy_wordnet")
+    from spacy_wsd.training.examples import semcor_passages
+
+    tagger, folder = english(), tmp_path / "semcor/brown1/tagfiles"
+    folder.mkdir(parents=True)
+    for file in sorted(corpus_folder("semcor").glob("brown1/tagfiles/*.xml"))[:12]:
+        (folder / file.name).write_bytes(file.read_bytes())
+    for name, passages in zip(("train", "dev"), semcor_passages(tmp_path / "semcor"), strict=True):
+        docs = (make_doc(tagger, passage) for passage in passages)
+        write_docbin(tmp_path / f"{name}.spacy", tagger.pipe(docs, disable=["parser", "ner"]))
+    paths = {"train": "train.spacy", "dev": "dev.spacy", "homonyms": "dev.spacy"}
+    paths |= {"lexicon": BUNDLED / "lexicon.npz", "word_vectors": BUNDLED / "vectors.npz"}
+    overrides = {f"paths.{name}": str(tmp_path / path) for name, path in paths.items()}
+    train(ROOT / "configs/fast.cfg", tmp_path, overrides={**overrides, "training.max_epochs": 1})
+    nlp = spacy.load(tmp_path / "model-best")
+    assert nlp.meta["performance"]["sense_p"] > 0.6
+    assert nlp("We fished from the bank of the river.")[4]._.sense == "bank.n.01"
+
+
+def test_the_bundled_lexicon_is_what_wordnet_compiles_to():
+    pytest.importorskip("spacy_wordnet")
+    from spacy_wsd.lexicon.compiler import compile_lexicon
+
+    compiled, bundled = compile_lexicon().arrays(), Lexicon.bundled().arrays()
+    assert {name: a.tobytes() for name, a in compiled.items()} == {
+        name: a.tobytes() for name, a in bundled.items()
+    }
