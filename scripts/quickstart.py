@@ -1,4 +1,4 @@
-"""Sets up `.venv` in this checkout, then labels a sample text (`demo`) or runs the tests (`test`)."""
+"""Sets up `.venv` here, then labels a sample text (`demo`) or runs the tests (`test`)."""
 
 import os
 import subprocess

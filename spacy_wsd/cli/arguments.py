@@ -48,7 +48,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--target": {
         "action": "append",
         "metavar": "WORD",
-        "help": "a word, or 'word|form|form'; repeatable (default: the marked words, or all frequent ones)",
+        "help": "a word or 'word|form|form'; repeatable (default: marked or frequent words)",
     },
     "--clusters": {
         "type": _positive,

@@ -91,7 +91,7 @@ def _assign(clusterer: Any, docs: Iterable[Doc], marks: bool) -> Iterator[_Assig
             (i, own.tokens[0]): own for i, doc in enumerate(batch) for own in get_instances(doc)
         }
         for first, last, cluster in zip(parts.firsts, parts.lasts, clusters, strict=True):
-            doc, start, end = int(tokens.doc_ids[first]), *tokens.indices[[first, last]].tolist()
+            doc, (start, end) = int(tokens.doc_ids[first]), tokens.indices[[first, last]].tolist()
             span, word = batch[doc][start : end + 1], cluster.rpartition(".")[0]
             instance = instances.get((doc, start), Instance(()))
             name = instance.id or f"{word}.{256 * number + doc + 1}.{span.start_char}"
@@ -114,7 +114,7 @@ def _evaluate(
     columns = {word: tuple(zip(*pairs, strict=True)) for word, pairs in words.items()}
     found = {word: evaluation.score_clusters(*both) for word, both in columns.items()}
     baseline = {word: evaluation.score_one_cluster(both[0]) for word, both in columns.items()}
-    scores = {}
+    scores: dict[str, evaluation.ClusterScore] = {}
     for word in columns if len(columns) <= _SHOWN_IN_FULL else ():
         scores |= {word: found[word], f"{word}, one cluster": baseline[word]}
     if len(columns) > 1:

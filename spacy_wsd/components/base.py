@@ -48,7 +48,7 @@ class Component(Pipe):
     overwrite = True
 
     def __init__(self, nlp: Language, name: str) -> None:
-        self.nlp, self.name = nlp, name
+        self.nlp, self.name, self.lang = nlp, name, str(nlp.lang)
         self.state: State = {}
         register_extensions()
 

@@ -79,8 +79,8 @@ class SenseClassifier(Component):
         if model is not None:
             self._require_english()
         self.model_name, self.threshold, self.overwrite = model, threshold, overwrite
-        self.lemmas = lemmas and frozenset(map(term_key, lemmas))
-        self.pos = pos and [_POS_NAMES.index(tag.upper()) for tag in pos]
+        self.lemmas = frozenset(map(term_key, lemmas or ()))
+        self.pos = [_POS_NAMES.index(tag.upper()) for tag in pos or ()]
         self.threads, self.learner, self.features, self.encoder = (
             threads,
             learner,
@@ -90,9 +90,9 @@ class SenseClassifier(Component):
         self.trainer: RankerTrainer | None = None
 
     def _require_english(self) -> None:
-        if self.nlp.lang != "en":
+        if self.lang != "en":
             raise InputError(
-                f"The bundled models are for English, and this pipeline is {self.nlp.lang!r}. "
+                f"The bundled models are for English, and this pipeline is {self.lang!r}. "
                 "Leave `model` unset and train on your own senses, with `fit` or `spacy-wsd train`."
             )
 
@@ -123,7 +123,7 @@ class SenseClassifier(Component):
         return PerWord(self.state["own"], self.threads)
 
     def saved_state(self) -> State:
-        ranker = self.ranker if self.nlp.lang == "en" else None
+        ranker = self.ranker if self.lang == "en" else None
         return {**self.state, "ranker": ranker.archives} if ranker else self.state
 
     def predict(self, docs: Sequence[Doc], *, given: bool = False) -> list[Prediction]:
@@ -161,7 +161,7 @@ class SenseClassifier(Component):
         return [entry for entry in found if entry is not None]
 
     def _wanted_words(self, tokens: Tokens, found: Occurrences) -> Occurrences:
-        allowed = {PARTS_OF_SPEECH[i] for i in self.pos or ()}
+        allowed = {PARTS_OF_SPEECH[i] for i in self.pos}
         tags = map(WORDNET_POS.get, tokens.pos[found.parts.firsts].tolist())
         return found.take(
             row

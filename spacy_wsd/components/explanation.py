@@ -51,7 +51,8 @@ class Explanation(NamedTuple):
             )
         return "\n\n".join(parts)
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def explain(token: Token) -> Explanation:

@@ -47,7 +47,7 @@ class CollocationFeaturizer(Component):
     def _resources(self) -> Resources:
         if self.state:
             return Resources(self.state["own"])
-        if self.nlp.lang != "en":
+        if self.lang != "en":
             return Resources({})
         return Resources.gather(
             [*self.features, "local"], "en"
@@ -70,19 +70,19 @@ class CollocationFeaturizer(Component):
         return self._extractor_for(self._resources)
 
     def _extractor_for(self, resources: Resources) -> Extractor:
-        lang = self.nlp.lang
+        lang = self.lang
         return Extractor(resources.usable(self.features, lang), lang, resources.relations)
 
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         tokens, resources = Tokens(docs), self._resources
         if self._words:
             return [self._describe(tokens)]
-        if self.nlp.lang == "en":
+        if self.lang == "en":
             parts = finder_for(resources.lexicon).find(tokens).parts
         else:
             content = np.flatnonzero(tokens.is_content)
             parts = Ragged(np.arange(len(content) + 1), content)
-        payload = recipe(self.features, self.nlp.lang, resources)
+        payload = recipe(self.features, self.lang, resources)
         return [Prediction(tokens, parts, [payload] * len(parts.lengths))]
 
     def _describe(self, tokens: Tokens) -> Prediction:
@@ -102,7 +102,7 @@ class CollocationFeaturizer(Component):
         prepared = list(self.prepared(docs))
         if not prepared:
             raise InputError(NO_LABELS)
-        tokens, resources = Tokens(prepared), Resources.gather(self.features, self.nlp.lang)
+        tokens, resources = Tokens(prepared), Resources.gather(self.features, self.lang)
         occurrences, examples = gather_examples(tokens)
         extractor = self._extractor_for(resources)
         contexts = extractor.describe(tokens, occurrences.parts)
@@ -114,7 +114,7 @@ class CollocationFeaturizer(Component):
             }
             for key, (name, rows, senses, shares, forms) in examples.items()
         }
-        chosen = WordArchive.of({}, words, [{}] * len(words))
+        chosen: WordArchive[None] = WordArchive.of({}, words, [{}] * len(words))
         self.set_state({"own": {**resources.archives, "selection": chosen}})
         return self
 

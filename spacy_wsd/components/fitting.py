@@ -41,13 +41,13 @@ def fit_words(
     definitions = [make_doc(nlp, _as_example(entry)) for entry in entries]
 
     wanted = classifier.features or (*COLLOCATIONS, *(DENSE if learner == "linear" else ()))
-    resources = Resources.gather(wanted, nlp.lang, classifier.encoder, classifier.threads)
-    features = resources.usable(wanted, nlp.lang)
+    resources = Resources.gather(wanted, classifier.lang, classifier.encoder, classifier.threads)
+    features = resources.usable(wanted, classifier.lang)
     if not features:
         raise InputError(
-            f"None of the features {list(wanted)} exists for {nlp.lang!r}. Add 'words'."
+            f"None of the features {list(wanted)} exists for {classifier.lang!r}. Add 'words'."
         )
-    reader = ContextReader(features, learner, nlp.lang, resources)
+    reader = ContextReader(features, learner, classifier.lang, resources)
     models, results = train(
         reader, Tokens(list(classifier.prepared(examples + definitions))), entries
     )

@@ -7,8 +7,9 @@ of each. A record counts only while the tokens still cover exactly those charact
 splitting never moves an answer to another word.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise, repeat
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,14 @@ from spacy_wsd.features.tokens import Tokens
 SENSE, CLUSTER, COLLOCATIONS = "sense_record", "sense_cluster_record", "collocations_record"
 
 
+_store: Callable[[Doc], dict[Any, Any]] = attrgetter(
+    "user_data"
+)  # spaCy types its keys as strings.
+
+
 def read(token: Token, name: str) -> Any:
     """The payload on a token, or None."""
-    record = token.doc.user_data.get(("._.", name, token.idx, None))
+    record = _store(token.doc).get(("._.", name, token.idx, None))
     if record is None:
         return None
     length, payload, parts = record
@@ -31,7 +37,7 @@ def read(token: Token, name: str) -> Any:
 
 def members(token: Token, name: str) -> list[Token]:
     """The tokens that share a token's record."""
-    doc, record = token.doc, token.doc.user_data.get(("._.", name, token.idx, None))
+    doc, record = token.doc, _store(token.doc).get(("._.", name, token.idx, None))
     if record is None:
         return []
     length, _, parts = record
@@ -65,13 +71,13 @@ def text_of(tokens: Sequence[Token]) -> str:
 
 def erase(token: Token, name: str) -> None:
     for member in members(token, name) or [token]:
-        token.doc.user_data.pop(("._.", name, member.idx, None), None)
+        _store(token.doc).pop(("._.", name, member.idx, None), None)
 
 
 def put(tokens: Sequence[Token], name: str, payload: Any) -> None:
     places = [(token.idx, len(token)) for token in tokens]
     for (start, length), parts in zip(places, _relative(places), strict=True):
-        tokens[0].doc.user_data["._.", name, start, None] = length, payload, parts
+        _store(tokens[0].doc)["._.", name, start, None] = length, payload, parts
 
 
 def _relative(places: Sequence[tuple[int, int]]) -> list[Any]:
@@ -92,9 +98,7 @@ def write(
     doc_ids = tokens.doc_ids[parts.firsts]
     keep = np.array([payload is not None for payload in payloads], bool)
     for i, doc in enumerate(docs):
-        if doc.user_data and any(
-            key[1:2] == (name,) for key in doc.user_data if type(key) is tuple
-        ):
+        if _store(doc) and any(key[1:2] == (name,) for key in _store(doc) if type(key) is tuple):
             for row in range(*np.searchsorted(doc_ids, [i, i + 1])):
                 own = [doc[index] for index in tokens.indices[parts.row(row)].tolist()]
                 if overwrite:
@@ -117,4 +121,4 @@ def write(
     items = zip(keys, values, strict=True)
     counts = np.bincount(tokens.doc_ids[parts.values], minlength=len(docs))
     for doc, count in zip(docs, counts.tolist(), strict=True):
-        doc.user_data.update(islice(items, count))
+        _store(doc).update(islice(items, count))

@@ -44,7 +44,9 @@ def format_scores(scores: Sequence[WordScore], features: Sequence[str]) -> str:
         for score in scores
     ]
     if total := sum(score.examples for score in scores):
-        means = (sum(s.examples * (s[i] or 0) for s in scores) / total for i in (3, 4))  # type: ignore[operator]
+        means = sum(
+            s.examples * np.array([s.accuracy or 0, s.baseline or 0]) for s in scores
+        ) / np.full(2, total)
         rows.append(["all", total, "", *map(percent, means), ""])
     header = ["word", "examples", "senses", "accuracy", "most frequent", "confusions"]
     title = f"{FOLDS}-fold cross-validation, with the features {', '.join(features)}"

@@ -96,8 +96,8 @@ def _tables(results: Results) -> Iterator[str]:
     yield "Mean F by the length that a word must exceed"
     yield format_table(["data", "features", *map(str, LENGTHS)], means)
     yield "Controls. p is Wilcoxon's, for lengths 4 to 7 against as many random features"
-    header = "data|features|one cluster|no filter|stop list|lengths 4-7|random|best of nine|best of nine random|p"
-    yield format_table(header.split("|"), controls)
+    header = "data|features|one cluster|no filter|stop list|lengths 4-7|random|best of nine"
+    yield format_table([*header.split("|"), "best of nine random", "p"], controls)
 
 
 def _plot_homographs(axes: Any, entries: str) -> None:

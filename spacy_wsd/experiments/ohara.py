@@ -115,12 +115,16 @@ def _cross_validation(tokens: Tokens, features: Sequence[str]) -> Iterator[str]:
     baseline = np.mean([(word.shares[:, 0] > 0).mean() for word in words.values()])
     yield (
         f"{len(words)} words; {np.mean([len(p) for p in priors]):.1f} senses (paper 5.3); entropy "
-        f"{np.mean([entropy(p, base=2) for p in priors]):.3f} (1.641); baseline {percent(baseline)} (54.4)."
+        f"{np.mean([entropy(p, base=2) for p in priors]):.3f} (1.641); "
+        f"baseline {percent(baseline)} (54.4)."
     )
     names = list(_TABLE_2)
     pair = (scores[:, names.index(name), 1] for name in ("HyperColl+WordColl", "WordColl"))
     test = ttest_rel(*pair)
-    yield f"HyperColl+WordColl+Local against WordColl+Local: t = {test.statistic:.2f}, p = {test.pvalue:.3f} (paper: p < .05)."
+    yield (
+        f"HyperColl+WordColl+Local against WordColl+Local, paired over the words: "
+        f"t = {test.statistic:.2f}, p = {test.pvalue:.3f} (paper: p < .05)."
+    )
 
     def beside(*pairs: tuple[float, float]) -> list[str]:
         return [

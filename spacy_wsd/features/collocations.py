@@ -30,7 +30,9 @@ class Description(NamedTuple):
     def take(self, rows: np.ndarray) -> "Description":
         used = np.unique(self.sentence.matrix[rows].indices)
         links = {kind: block.take(used) for kind, block in self.links.items()}
-        return Description(*(block.take(rows) for block in self[:3]), links)
+        return Description(
+            self.local.take(rows), self.words.take(rows), self.sentence.take(rows), links
+        )
 
     def classes(self, kind: str) -> Block:
         block = self.sentence.through(self.links[kind])
@@ -59,9 +61,8 @@ class Extractor:
 
     def describe(self, tokens: Tokens, parts: Ragged) -> Description:
         first, last = parts.firsts, parts.lasts
-        (start, end), (doc_start, doc_end) = tokens.sentence_of(first), tokens.doc_of(first)
-        lows = np.minimum(start, np.maximum(first - WIDE, doc_start))
-        highs = np.maximum(end, np.minimum(last + 1 + WIDE, doc_end))
+        (start, end), (lows, highs) = tokens.sentence_of(first), tokens.around(parts, WIDE)
+        lows, highs = np.minimum(lows, start), np.maximum(highs, end)
         slots = local.neighbourhood(tokens, parts)
         locals_, words, sentences = [], [], []
         for row, (low, high) in enumerate(zip(lows.tolist(), highs.tolist(), strict=True)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy.parts_of_speech import ADJ, ADP, ADV, AUX, DET, NOUN, NUM, PART, PRON, PROPN, VERB
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from spacy_wsd.features.kinds import (
     CAPITAL,
@@ -25,7 +25,7 @@ _LONGEST = 9  # In tokens.
 _LONGEST_OBJECT = 5  # Between a verb and its particle.
 _NOMINAL = {NOUN, PROPN}
 _IN_NOUN_PHRASE = {DET, ADJ, NOUN, PROPN, PRON, NUM}
-_RP, _VBG, _VBN = map(hash_string, ("RP", "VBG", "VBN"))
+_RP, _VBG, _VBN = map(get_string_id, ("RP", "VBG", "VBN"))
 
 
 class Match(NamedTuple):

@@ -39,7 +39,7 @@ _ARTICLES = frozenset("a an the my your his her its our their".split())
 _TITLES = frozenset("mr mrs ms miss dr prof sir st sen rep gov gen".split())
 _OPEN = {"n": NOUN, "v": VERB, "a": ADJ, "r": ADV}
 # What the neighbours' parts of speech add to the log frequency of a reading.
-_AFTER = {
+_AFTER: dict[int, dict[int, float]] = {
     DET: {NOUN: 2, ADJ: 2, VERB: -4},
     ADJ: {NOUN: 2, VERB: -2},
     NUM: {NOUN: 2, ADJ: 1},

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from spacy_wsd.arrays import Ragged, offsets, ranges
 from spacy_wsd.features.terms import normalize
@@ -31,7 +31,7 @@ class WordFilter:
         word = normalize(text)
         # A combining accent is no letter, so composed and decomposed text have one length.
         long_enough = sum(map(str.isalpha, word)) > self.longer_than
-        return hash_string(word) if long_enough and word not in self.stop_words else 0
+        return get_string_id(word) if long_enough and word not in self.stop_words else 0
 
 
 class Bags(NamedTuple):
@@ -47,9 +47,8 @@ class Bags(NamedTuple):
     def of(cls, tokens: Tokens, keys: np.ndarray, parts: Ragged, scope: int) -> "Bags":
         """`scope` counts tokens to each side, within the document."""
         first, last = parts.firsts, parts.lasts
-        start, end = tokens.doc_of(first)
-        lows = np.maximum(first - scope, start)
-        lengths = np.minimum(last + 1 + scope, end) - lows
+        lows, highs = tokens.around(parts, scope)
+        lengths = highs - lows
         positions, owners = ranges(lows, lengths), Ragged(offsets(lengths), lows).owners
         distances = np.maximum(np.maximum(first[owners] - positions, positions - last[owners]), 0)
         words = ~tokens.is_punct[positions]

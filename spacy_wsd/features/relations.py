@@ -3,7 +3,7 @@
 Context words are not disambiguated, so all their senses count.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -71,7 +71,7 @@ class Relations:
         """A defining word weighs by its rarity and by the share of the senses that it defines."""
         found = []
         for synsets in map(self._synsets, words):
-            weights: Counter[str] = Counter()
+            weights: Related = defaultdict(float)
             for synset in synsets:
                 for entry in self.lexicon.definition_entries.row(synset):
                     weights[self.lexicon.entries[entry][:-2]] += self._rarity[entry] / len(synsets)

@@ -1,7 +1,9 @@
 """Keeps a bounded, uniform sample of each word's contexts from a stream of text."""
 
-import random
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -32,48 +34,38 @@ class Context(NamedTuple):
         return before, own.rstrip(), (" " * own.endswith(" ") + after).rstrip()
 
 
+@dataclass
 class Sample:
-    def __init__(self, seed: int) -> None:
-        self.contexts: list[Context] = []
-        self.count = 0
-        self.forms: set[str] = set()
-        self._random = random.Random(seed)
-
-    def place(self, size: int) -> int | None:
-        """Where the next occurrence goes in a reservoir of this size, if anywhere."""
-        self.count += 1
-        place = self.count - 1 if self.count <= size else self._random.randrange(self.count)
-        return place if place < size else None
+    random: Random
+    name: str = ""
+    count: int = 0  # Of all the occurrences.
+    contexts: list[Context] = field(default_factory=list)
+    forms: set[str] = field(default_factory=set)
 
 
-def add_contexts(
-    samples: dict[str, Sample],
-    tokens: Tokens,
-    found: Occurrences,
-    *,
-    size: int,
-    reach: int,
-    seed: int,
-) -> None:
-    ends = tokens.offset + tokens.length
-    starts = np.zeros(len(tokens) + 1, np.uint64)
-    starts[tokens.sentence_starts] = 1
-    spaces = np.append(tokens.offset[1:] != ends[:-1], False).astype(np.uint64)[: len(tokens)]
-    table = np.column_stack([tokens.orth, spaces, starts[:-1]])
-    first, last = found.parts.firsts, found.parts.lasts
-    doc_start, doc_end = tokens.doc_of(first)
-    lows, highs = np.maximum(first - reach, doc_start), np.minimum(last + 1 + reach, doc_end)
-    # Contexts that overlap share the batch's table; sparse ones must not keep it alive.
-    shared = (highs - lows).sum() > 2 * len(tokens)
-    for row, (word, low, high) in enumerate(
-        zip(found.words, lows.tolist(), highs.tolist(), strict=True)
-    ):
-        sample = samples.get(word) or samples.setdefault(word, Sample(seed))
-        parts = found.parts.row(row)
-        sample.forms.add(spelling(tokens, parts))
-        if (place := sample.place(size)) is not None:
-            words = table[low:high] if shared else table[low:high].copy()
-            sample.contexts[place : place + 1] = [Context(words, tuple(i - low for i in parts))]
+class Reservoirs:
+    """Up to `size` contexts per word, each of `reach` words to either side."""
+
+    def __init__(self, size: int, reach: int, seed: int) -> None:
+        self.size, self.reach = size, reach
+        self.samples: dict[str, Sample] = defaultdict(lambda: Sample(Random(seed)))
+
+    def add(self, tokens: Tokens, found: Occurrences) -> None:
+        table = np.zeros((len(tokens) + 1, 3), np.uint64)
+        table[:-1, 0], table[tokens.sentence_starts, 2] = tokens.orth, 1
+        table[:-2, 1] = tokens.offset[1:] != (tokens.offset + tokens.length)[:-1]
+        lows, highs = tokens.around(found.parts, self.reach)
+        # Contexts that overlap share the batch's table; sparse ones must not keep it alive.
+        shared = (highs - lows).sum() > 2 * len(tokens)
+        for row, (low, high) in enumerate(zip(lows.tolist(), highs.tolist(), strict=True)):
+            sample, parts = self.samples[found.words[row]], found.parts.row(row)
+            sample.forms.add(spelling(tokens, parts))
+            sample.count += 1
+            full = sample.count > self.size
+            place = sample.random.randrange(sample.count) if full else sample.count - 1
+            if place < self.size:
+                words = table[low:high] if shared else table[low:high].copy()
+                sample.contexts[place : place + 1] = [Context(words, tuple(i - low for i in parts))]
 
 
 def as_tokens(vocab: Vocab, contexts: Sequence[Context]) -> tuple[Tokens, Ragged]:

@@ -39,7 +39,7 @@ class StaticContext:
         slots = local.neighbourhood(tokens, parts)[:, [local.SLOTS.index(s) for s in _NEIGHBOURS]]
         words = (
             self.vectors.table[rows[slots], :_NEIGHBOUR_WIDTH]
-            * np.float32([*_NEIGHBOURS.values()])[:, None]
+            * np.array([*_NEIGHBOURS.values()], np.float32)[:, None]
         )
         return {
             "near": means[0],
@@ -51,14 +51,9 @@ class StaticContext:
     def means(self, tokens: Tokens, rows: np.ndarray, parts: Ragged) -> np.ndarray:
         """The near words, the sentence and the wide context, each without the target's words."""
         first, last = parts.firsts, parts.lasts
-        (start, end), (doc_start, doc_end) = tokens.sentence_of(first), tokens.doc_of(first)
-        begins = np.stack(
-            [np.maximum(first - NEAR, start), start, np.maximum(first - WIDE, doc_start)]
-        )
-        ends = np.stack(
-            [np.minimum(last + 1 + NEAR, end), end, np.minimum(last + 1 + WIDE, doc_end)]
-        )
-        ends = np.maximum(ends, last + 1)
+        (start, end), (low, high) = tokens.sentence_of(first), tokens.around(parts, WIDE)
+        begins = np.stack([np.maximum(first - NEAR, start), start, low])
+        ends = np.maximum(np.stack([np.minimum(last + 1 + NEAR, end), end, high]), last + 1)
 
         # Running sums over the words that count, of the stretch that these targets need.
         low = begins.min()

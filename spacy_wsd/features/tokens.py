@@ -7,10 +7,10 @@ from typing import TypeVar
 
 import numpy as np
 from spacy import attrs
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_wsd.arrays import offsets
+from spacy_wsd.arrays import Ragged, offsets
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ _ATTRIBUTES = [
     *(attrs.SENT_START, attrs.IDX, attrs.LENGTH, attrs.IS_SPACE, attrs.IS_PUNCT),
     *(attrs.IS_STOP, attrs.IS_DIGIT),
 ]
-_STOPS = np.array([hash_string(mark) for mark in ".!?…。！？।؟"], np.uint64)
+_STOPS = np.array([get_string_id(mark) for mark in ".!?…。！？।؟"], np.uint64)
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 # A longer sentence is cut into equal parts, which bounds the work per target.
@@ -67,16 +67,16 @@ class Tokens:
         self.orth, self.lower, self.lemma, self.pos, self.tag, self.entity = table[:6]
         self.offset, self.length = table[7:9].view(np.int64)
         self.is_punct = table[10] == 1
-        self.is_content = ~table[10:13].any(axis=0)
+        self.is_content: np.ndarray = table[10:13].sum(axis=0) == 0
         self.doc_starts = np.searchsorted(self._kept, self._all_starts)
         self.doc_ids = np.repeat(np.arange(len(docs)), np.diff(self.doc_starts))
 
     def __len__(self) -> int:
         return len(self._kept)
 
-    def shuffled(self, fixed: np.ndarray, rng: np.random.Generator) -> "Tokens":
-        """The same places with the words dealt out at random, punctuation and `fixed` aside."""
-        order, moving = np.arange(len(self)), np.setdiff1d(np.flatnonzero(~self.is_punct), fixed)
+    def shuffled(self, moving: np.ndarray, rng: np.random.Generator) -> "Tokens":
+        """The same places with the words at the positions `moving` dealt out at random."""
+        order = np.arange(len(self))
         order[moving] = rng.permutation(moving)
         dealt = copy(self)
         dealt.orth, dealt.lower = self.orth[order], self.lower[order]
@@ -97,10 +97,6 @@ class Tokens:
 
     def text(self, i: int) -> str:
         return self.string(self.orth, i)
-
-    def texts(self, start: int, end: int) -> list[str]:
-        strings = self.docs[self.doc_ids[start]].vocab.strings
-        return [strings[key] for key in self.orth[start:end].tolist()]
 
     @cached_property
     def indices(self) -> np.ndarray:
@@ -151,7 +147,7 @@ class Tokens:
     def sentence_ids(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.sentence_starts) - 1), np.diff(self.sentence_starts))
 
-    def sentence_of(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def sentence_of(self, positions: np.ndarray | int) -> tuple[np.ndarray, np.ndarray]:
         """The start and the end of the sentence around each position."""
         ids = self.sentence_ids[positions]
         return self.sentence_starts[ids], self.sentence_starts[ids + 1]
@@ -160,3 +156,8 @@ class Tokens:
         """The start and the end of the document around each position."""
         ids = self.doc_ids[positions]
         return self.doc_starts[ids], self.doc_starts[ids + 1]
+
+    def around(self, parts: Ragged, reach: int) -> tuple[np.ndarray, np.ndarray]:
+        """The start and the end of each target with `reach` words to each side, in its document."""
+        start, end = self.doc_of(parts.firsts)
+        return np.maximum(parts.firsts - reach, start), np.minimum(parts.lasts + 1 + reach, end)

@@ -14,7 +14,7 @@ WIDTH = 160
 _FREQUENT = 30_000  # Below this rank a word is kept only if it is a WordNet lemma.
 _MOST = 56_000
 _NEIGHBOURHOOD = 15_000  # Similar words come from this many of the most frequent.
-_SPREAD = 2.6  # The standard deviation of the stored values, which lie within ±7.
+SPREAD = 2.6  # The standard deviation of the stored values, which lie within ±7.
 
 
 class Vectors(Archive):
@@ -87,7 +87,7 @@ def compile_vectors(nlp: Language, lexicon: Lexicon) -> Vectors:
     rows = rows @ principal_axes(rows, WIDTH)
     # The first axes mostly encode frequency and style, so their lead is cut.
     rows = unit(rows / rows.std(axis=0) ** 0.5)
-    table = np.clip(np.rint(rows * _SPREAD * WIDTH**0.5), -7, 7)
+    table = np.clip(np.rint(rows * SPREAD * WIDTH**0.5), -7, 7)
     ranks = np.arange(1, len(chosen) + 1)
     content = [len(w) > 2 and w[0].isalpha() and w not in nlp.Defaults.stop_words for w in chosen]
     weights = np.ceil(16 * ranks / (ranks + 500)) * content

@@ -11,7 +11,7 @@ from spacy_wsd.models.cluster_settings import LINKAGES, ClusterSettings
 
 Vectors = Any  # A dense or a sparse matrix, with unit rows where the similarity is cosine.
 
-_REFERENCES = 3
+_REFERENCES, _GAP_REFERENCES = 3, 10
 _SMALLEST_SHARE = 0.02
 
 
@@ -121,7 +121,7 @@ def cluster(
     if isinstance(rule, int):
         return found.labels(min(rule, size))
     if rule == "gap":
-        return found.labels(_gap(found, [reference() for _ in range(_REFERENCES)], most))
+        return found.labels(_gap(found, [reference() for _ in range(_GAP_REFERENCES)], most))
     if rule != "auto":
         return found.labels(_pk(found, rule, most))
     most = settings.max_clusters
@@ -138,7 +138,7 @@ def _pk(found: Partitions, rule: str, most: int) -> int:
         if rule == "pk2"
         else 2 * scores[1:-1] / (scores[:-2] + scores[2:])
     )
-    above = np.flatnonzero(ratios > 1 + ratios.std() + 1e-6) if len(ratios) else []
+    above = np.flatnonzero(ratios > 1 + ratios.std() + 1e-6) if len(ratios) else np.zeros(0, int)
     return int(above[ratios[above].argmin()]) + 2 if len(above) else 1
 
 
@@ -181,6 +181,8 @@ def _sizeable(found: Partitions, most: int, apart: float | None) -> np.ndarray:
         if apart is None and np.count_nonzero(sizes >= smallest) == most:
             break
     sizes = np.bincount(labels)
-    large = np.argsort(-sizes, kind="stable")[: np.clip(np.count_nonzero(sizes >= smallest), 1, most)]
+    large = np.argsort(-sizes, kind="stable")[
+        : np.clip(np.count_nonzero(sizes >= smallest), 1, most)
+    ]
     nearest = large[(members(labels)[large] @ found.products / sizes[large, None]).argmax(axis=0)]
     return np.where(np.isin(labels, large), labels, nearest)

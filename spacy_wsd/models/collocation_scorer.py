@@ -35,6 +35,9 @@ class Inputs(NamedTuple):
     keys: np.ndarray  # A hash per template.
     topics: np.ndarray  # The near words, the sentence and the wide context.
 
+    def take(self, rows: np.ndarray) -> "Inputs":
+        return Inputs(self.dense[rows], self.symbols[rows], self.keys[rows], self.topics[:, rows])
+
 
 def read_inputs(
     static: StaticContext,

@@ -57,7 +57,7 @@ def label_contexts(
         """The same words dealt out to the contexts at random."""
         if encoded:  # Shuffled words are not a sentence, so the encoder's columns are shuffled.
             return rng.permuted(clustering.dense(vectors[known]), axis=0)
-        dealt = tokens.shuffled(parts.values, rng)
+        dealt = tokens.shuffled(bags.positions[bags.unigrams()], rng)
         return reader.vectors(space, reader.bags(dealt, parts), reader.dense(dealt, parts))[known]
 
     tuned = encoded and reader.resources.encoder.meta["heads"][0]
@@ -71,13 +71,12 @@ def label_contexts(
 def discover(
     reader: Vectorizer,
     vocab: Vocab,
-    name: str,
     sample: Sample,
     background: Sequence[Context],
     stop_words: Collection[str],
 ) -> tuple[WordClusters, Discovery]:
     """The features are chosen in `background` where there is one."""
-    contexts, settings = in_order(sample.contexts), reader.settings
+    name, contexts, settings = sample.name, in_order(sample.contexts), reader.settings
     tokens, parts = as_tokens(vocab, contexts)
     space = None
     if reader.counted:

@@ -63,8 +63,8 @@ def build_graph(
     places = weights["embeddings.position_embeddings.weight"][None, first:]
     places = places + weights["embeddings.token_type_embeddings.weight"][0]
     length = graph.add("Shape", "pieces", start=1)
-    places = graph.add("Slice", places, np.array([0]), length, np.array([1]))
-    states = add_and_norm(words, places, "embeddings")
+    used = graph.add("Slice", places, np.array([0]), length, np.array([1]))
+    states = add_and_norm(words, used, "embeddings")
 
     for i in range(config["num_hidden_layers"]):
         layer = f"encoder.layer.{i}"

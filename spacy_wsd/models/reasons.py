@@ -40,9 +40,9 @@ def _contrast(scores: np.ndarray) -> np.ndarray:
 def _word_effects(
     tokens: Tokens, parts: list[int], margin: Callable[[Tokens], float]
 ) -> Iterator[Reason]:
-    start, end = (int(bound) for bound in tokens.doc_of(np.array(parts[0])))
+    (start,), (end,) = tokens.around(Ragged.of([parts]), WIDE)
     whole = margin(tokens)
-    for i in range(max(start, parts[0] - WIDE), min(end, parts[-1] + 1 + WIDE)):
+    for i in range(start, end):
         if tokens.is_content[i] and i not in parts:
             yield Reason("context word", tokens.text(i), whole - margin(tokens.without(i)))
 

@@ -71,7 +71,7 @@ class Resources:
         self, features: Collection[str], tokens: Tokens, parts: Ragged, window: int
     ) -> dict[str, np.ndarray]:
         """Unit vectors for each target's context, by name."""
-        found = {}
+        found: dict[str, np.ndarray] = {}
         if "vectors" in features:
             found |= static_context_for(self.vectors, self.lexicon).views(tokens, parts)
         if "encoder" in features:

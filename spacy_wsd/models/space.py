@@ -35,7 +35,7 @@ def _choose_pairs(bags: Bags, kind: str, settings: ClusterSettings) -> _Pairs:
             a, b = first, second
         if kind != "bigrams":  # Either word may have stood in either place.
             a = b = np.concatenate([a, b])
-        margins = (_counts_of(words[at], among) for words, among in ((first, a), (second, b)))
+        margins = _counts_of(first[at], a), _counts_of(second[at], b)
         scores = association(settings.association, counts, *margins, len(a))
     strong = scores >= (-np.inf if settings.min_score is None else settings.min_score)
     kept = _best(counts * strong, scores, settings)

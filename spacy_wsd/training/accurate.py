@@ -97,7 +97,7 @@ def export_encoder(encoder: str | None) -> None:
 def _topics(glosses: Glosses, teacher: str) -> np.ndarray:
     """What the teacher makes of each synset's definition and examples, and its relatives'."""
     everything = np.arange(glosses.size)
-    illustrated = np.array([i for i in everything if glosses.example_text(i)])
+    illustrated = np.array([i for i in range(glosses.size) if glosses.example_text(i)])
     definitions = embed_glosses(glosses, glosses.topic_text, everything, teacher, _FOLDER)
     examples = embed_glosses(glosses, glosses.example_text, illustrated, teacher, _FOLDER)
     vectors = glosses.spread(unit(definitions + 0.6 * examples))

@@ -118,7 +118,9 @@ class Dataset:
             if rng is not None:
                 used = {i for parts in targets.values() for i in parts}
                 hidden = np.flatnonzero(rng.random(len(window)) < _MASKED) + window.start
-                words |= {i: [self.tokenizer.mask_token_id] for i in hidden if i not in used}
+                words |= {
+                    i: [self.tokenizer.mask_token_id] for i in hidden.tolist() if i not in used
+                }
             choices += [self._choice(t, words, rng, substitutes) for t in targets]
             starts = offsets([len(word) for word in words.values()]) + 1
             pieces.append([first, *(piece for word in words.values() for piece in word), last])

@@ -83,7 +83,7 @@ class Network(nn.Module):
         return (self.direct(definitions) + self.deep(definitions)).float() + rows
 
     def forward(self, batch: Batch, padding: int) -> tuple[torch.Tensor, torch.Tensor, Any]:
-        """Each target's score for every synset in the batch, its topic, and the synsets' columns."""
+        """Each target's score for the batch's synsets, its topic, and the candidates' columns."""
         ids, mask = padded(batch.pieces, padding)
         synsets, columns = np.unique(batch.synsets, return_inverse=True)
         with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):

@@ -83,7 +83,7 @@ class Glosses:
         return _means(Ragged.of(rows), self.size)
 
     def spread(self, vectors: np.ndarray) -> np.ndarray:
-        """Blend each synset's unit vector with those of its relatives, who say what it leaves out."""
+        """Blend each synset's unit vector with its relatives', which say what it leaves out."""
         relatives = 0.5 * self.parents + 0.8 * self.children + 0.8 * self.related
         return unit(vectors + relatives @ unit(vectors + 0.5 * relatives @ vectors))
 

@@ -15,7 +15,7 @@ from spacy_wsd.features import local
 from spacy_wsd.features.static import NORM, static_context_for
 from spacy_wsd.features.tokens import Tokens
 from spacy_wsd.lexicon.lexicon import Lexicon
-from spacy_wsd.lexicon.vectors import Vectors
+from spacy_wsd.lexicon.vectors import SPREAD, Vectors
 from spacy_wsd.models import collocation_scorer as scorer
 from spacy_wsd.models.collocation_scorer import CollocationScorer, Inputs
 from spacy_wsd.models.ranker import Ranker
@@ -25,9 +25,7 @@ from spacy_wsd.training.mixture import Sample, cross_entropy, fit_mixture
 
 _STEP = 256  # Targets per gradient step.
 _PRIOR, _TOPIC = 0.6, 2.0  # The weights of these signals while the rest is being learned.
-_CONTEXT_SHARES = np.float32(
-    [0.7, 0.7, 0.35]
-)  # Of the near words, the sentence and the wide context.
+_CONTEXT_SHARES = (0.7, 0.7, 0.35)  # Of the near words, the sentence and the wide context.
 _RATES = {
     "hidden": 0.007,
     "symbols": 0.02,
@@ -80,7 +78,7 @@ class RankerTrainer:
         self.word_classes = np.array([local.hypernym_class(self.lexicon, w) + 1 for w in words])
         # Brings the whole-number inputs to about unit variance.
         self.input_scales = np.repeat(
-            np.float32([1 / 2.6, self.topics.shape[1] ** 0.5 / NORM]),
+            np.array([1 / SPREAD, self.topics.shape[1] ** 0.5 / NORM], np.float32),
             [len(local.SLOTS) * scorer.SLOT_WIDTH, 3 * scorer.MEAN_WIDTH],
         )
         shapes = {
@@ -121,7 +119,7 @@ class RankerTrainer:
         order, loss = self.rng.permutation(gold.targets.size), 0.0
         for rows in np.array_split(order, -(-len(order) // _STEP)):
             flat = ranges(gold.senses.starts[rows], gold.senses.lengths[rows])
-            some = Inputs(*(part[rows] for part in inputs[:3]), inputs.topics[:, rows])
+            some = inputs.take(rows)
             loss += self._step(some, gold.senses.take(rows), gold.right[flat], prior[flat], dropout)
         self._ranker = None
         return loss / len(order)

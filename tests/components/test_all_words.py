@@ -104,7 +104,7 @@ def test_targets(nlp, text, token, lemma, parts):
 )
 def test_tags_that_the_user_set_are_respected(nlp, pos, lemma, entry):
     doc = Doc(
-        nlp.vocab, ["They", "saw", "wood"], pos=["PRON", pos, "NOUN"], lemmas=["they", lemma, ""]
+        nlp.vocab, ["They", "saw", "planks"], pos=["PRON", pos, "NOUN"], lemmas=["they", lemma, ""]
     )
     assert nlp.get_pipe("sense_classifier")(doc)[1]._.sense_key.startswith(entry)
 

@@ -21,8 +21,9 @@ def assigned(nlp, texts):
 @pytest.mark.parametrize(
     "config",
     [
-        *({"clusters": rule} for rule in ("auto", "pk2", "pk3", "gap")),
-        *({"clusters": 3, "method": m} for m in ("single", "complete", "kmeans", "bisection")),
+        *({"clusters": rule} for rule in ("auto", "pk2", "pk3")),
+        *({"clusters": 3, "method": m} for m in ("single", "kmeans", "bisection")),
+        {"clusters": 3, "method": "complete", "svd": 3},  # Unreduced, the farthest pairs all tie.
         *(
             {"clusters": 3, "similarity": s, "weighting": "binary"}
             for s in ("jaccard", "dice", "overlap", "matching")
@@ -58,6 +59,12 @@ def test_three_senses_are_found_and_assigned(java_rows, config):
     assert len(found.clusters) == 3
     texts, _, senses = zip(*java_rows(10, seed=1), strict=True)
     assert score_clusters(senses, assigned(nlp, texts)).f1 >= 0.9
+
+
+def test_the_gap_statistic_keeps_senses_apart(java_rows):
+    texts, _, senses = zip(*java_rows(40), strict=True)
+    nlp, (found,) = fitted(texts, clusters="gap")
+    assert 3 <= len(found.clusters) == len(set(zip(senses, assigned(nlp, texts), strict=True))) < 10
 
 
 @pytest.mark.parametrize("rule", ["auto", "gap"])
@@ -159,9 +166,9 @@ def test_one_context_or_identical_ones(count, config):
 
 
 def test_messages():
-    with pytest.raises(InputError, match="never has 'java'"):
+    with pytest.raises(InputError, match="never has .'java'"):
         fitted(["Nothing here."])
-    with pytest.warns(UserWarning, match="never has 'tea'"):
+    with pytest.warns(UserWarning, match="never has .'tea'"):
         fitted(["hot java"], targets=["java", "tea"])
     with pytest.raises(InputError, match="min_count"):
         fitted(["hot java"], targets=None)

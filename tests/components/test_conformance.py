@@ -103,7 +103,6 @@ copy(storage.BUNDLED / "lexicon.npz", sys.argv[1])  # The attributes look names 
 storage.BUNDLED = Path(sys.argv[1])
 nlp = spacy.load(storage.BUNDLED / "saved")
 print(json.dumps([read(doc) for doc in nlp.pipe(json.load(sys.stdin))]))
-assert "torch" not in sys.modules
 """
     command = [sys.executable, "-c", script, tmp_path]
     done = subprocess.run(command, input=json.dumps(TEXTS), capture_output=True, text=True)

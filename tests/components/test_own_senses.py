@@ -110,11 +110,9 @@ def test_no_labels(tmp_path, write_table):
 def test_hypernyms_in_spanish(tmp_path, write_table):
     pytest.importorskip("spacy_wordnet")
     rows = [(f"El gato y el {w}.", "gato", "animal") for w in ("perro", "lobo", "caballo")]
-    rows += [
-        (f"El gato y el {w}.", "gato", "tool") for w in ("martillo", "destornillador", "taladro")
-    ]
+    rows += [(f"El gato y el {w}.", "gato", "tool") for w in ("hacha", "cuchillo", "taladro")]
     nlp = trained(spacy.blank("es"), write_table(tmp_path / "a.csv", rows), features=["hypernyms"])
-    assert senses(nlp, ["El gato y el tigre.", "El gato y el cincel."]) == ["animal", "tool"]
+    assert senses(nlp, ["El gato y el león.", "El gato y el cincel."]) == ["animal", "tool"]
 
 
 @pytest.mark.parametrize("config", [{}, {"learner": "tree", "features": ["WordColl"]}])

@@ -1,0 +1,125 @@
+"""Measures one system, and prints the result as JSON. pywsd runs this in its own environment.
+
+Accuracy is on ALL's gold targets. Speed is on every content word of the same text: spacy-wsd
+has to find them, and the others are handed each with its lemma and part of speech.
+"""
+
+import json
+import resource
+import sys
+import time
+from pathlib import Path
+
+SECONDS = 15  # A slow system is timed on as many targets as it does in this time.
+
+
+def peak():
+    """The most memory that this process has held, in MB."""
+    status = Path("/proc/self/status")
+    if status.exists():  # Linux's `ru_maxrss` starts from the parent's.
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1e3
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+
+def ours(name, work):
+    import spacy
+    from spacy.tokens import DocBin
+
+    nlp = spacy.load("en_core_web_sm")
+    docs, gold = (
+        list(DocBin().from_disk(work / f"{n}.spacy").get_docs(nlp.vocab)) for n in ("text", "gold")
+    )
+    sample = nlp("She paid the cheque into the bank.")
+    before, start = peak(), time.perf_counter()
+    model, _, one_thread = name.partition(",")
+    classifier = nlp.add_pipe(
+        "sense_classifier", config={"model": model, "threads": 1 if one_thread else None}
+    )
+    assert classifier(sample)[6]._.sense
+    result = {"load": time.perf_counter() - start, "loaded": peak() - before}
+    start = time.perf_counter()  # A first pass, so every word is new to the caches.
+    docs = list(classifier.pipe(docs))
+    seconds = time.perf_counter() - start
+    result |= {"words": sum(map(len, docs)) / seconds, "peak": peak() - before}
+
+    from spacy_wsd.components.scoring import judge
+    from spacy_wsd.evaluation.answers import score_judged
+
+    targets = sum(len(doc._.senses) for doc in docs)
+    return result | {
+        "targets": targets / seconds,
+        "f1": 100 * score_judged(judge(classifier, gold)).f1,
+    }
+
+
+def first_sense():
+    from nltk.corpus import wordnet
+
+    return lambda words, lemma, pos: wordnet.lemmas(lemma, pos)[0].synset()
+
+
+def nltk_lesk():
+    from nltk.corpus import wordnet
+    from nltk.wsd import lesk
+
+    return lambda words, lemma, pos: lesk(words, lemma, synsets=wordnet.synsets(lemma, pos))
+
+
+def pywsd():
+    from pywsd.lesk import adapted_lesk
+
+    return lambda words, lemma, pos: adapted_lesk(" ".join(words), lemma, pos=pos)
+
+
+def cross_encoder():
+    import torch
+    from nltk.corpus import wordnet
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    name = "google-bert/bert-base-uncased"
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    model = AutoModelForSequenceClassification.from_pretrained(name).eval()
+
+    @torch.inference_mode()
+    def choose(words, lemma, pos):
+        synsets = [sense.synset() for sense in wordnet.lemmas(lemma, pos)]
+        if len(synsets) == 1:
+            return synsets[0]
+        glosses = [f"{lemma}: {synset.definition()}" for synset in synsets]
+        batch = tokenizer(
+            [" ".join(words)] * len(synsets), glosses, padding=True, return_tensors="pt"
+        )
+        return synsets[model(**batch).logits[:, 1].argmax()]
+
+    return choose
+
+
+def peer(name, work):
+    targets = json.loads((work / "targets.json").read_text())
+    before, start = peak(), time.perf_counter()
+    choose = globals()[name.lower().replace(" ", "_").replace("-", "_")]()
+    choose(["the", "bank"], "bank", "n")
+    result = {"load": time.perf_counter() - start, "loaded": peak() - before, "f1": None}
+    start, done, found = time.perf_counter(), 0, targets["found"]
+    while done < len(found) and time.perf_counter() - start < SECONDS:
+        words, entry = found[done * 7919 % len(found)]  # A spread of the text, if time runs out.
+        choose(words, entry[:-2], entry[-1])
+        done += 1
+    result |= {"targets": done / (time.perf_counter() - start), "peak": peak() - before}
+    if name != "cross-encoder":
+        from nltk.corpus import wordnet
+
+        right = attempted = 0
+        for words, entry, keys in targets["gold"]:
+            if synset := choose(words, entry[:-2], entry[-1]):
+                attempted += 1
+                right += synset.offset() in {
+                    wordnet.lemma_from_key(k).synset().offset() for k in keys
+                }
+        result["f1"] = 200 * right / (attempted + len(targets["gold"]))
+    return result
+
+
+if __name__ == "__main__":
+    name, work = sys.argv[1], Path(sys.argv[2])
+    print(json.dumps((ours if name.startswith(("fast", "accurate")) else peer)(name, work)))
