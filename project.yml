@@ -50,7 +50,7 @@ commands:
     help: "Join the encoder to `fast` in training/accurate, in int8, and check what that costs"
     script:
       - 'python -m spacy_wsd.training export "--encoder=${vars.encoder}"'
-    deps: ["training/encoder/checkpoint.pt", "training/model-best", "configs/encoder.cfg"]
+    deps: ["training/encoder/refined.pt", "training/model-best", "configs/encoder.cfg"]
     outputs: ["training/accurate"]
 
   - name: "bundle"

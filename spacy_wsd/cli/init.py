@@ -8,7 +8,7 @@ from spacy_wsd.project import PROJECT
 
 
 def run(folder: Path) -> None:
-    sources = [PROJECT / "project.yml", *sorted((PROJECT / "configs").iterdir())]
+    sources = [PROJECT / "project.yml", *sorted((PROJECT / "configs").rglob("*.*"))]
     copies = {folder / source.relative_to(PROJECT): source for source in sources}
     for copy, source in copies.items():
         if copy.exists() and copy.read_bytes() != source.read_bytes():

@@ -31,7 +31,7 @@ if TYPE_CHECKING:  # These bring in SciPy, which the bundled models do without.
     from spacy_wsd.models.per_word import PerWord
     from spacy_wsd.training.trainer import RankerTrainer
 
-DEFAULT_MODEL = "fast"
+DEFAULT_MODEL = "accurate"
 _POS_NAMES = ("NOUN", "VERB", "ADJ", "ADV")
 
 

@@ -112,7 +112,7 @@ def make_sense_corpus(
         if path is None:
             raise InputError("The corpus has no path. Set --paths.train and --paths.dev.")
         if not examples:
-            docs = list(read_corpus(Path(path), nlp, key=Path(key) if key else None))
+            docs = list(read_corpus(path, nlp, key=key or None))
             if not any(instance.senses for doc in docs for instance in get_instances(doc)):
                 raise InputError(f"{path} has no sense labels. Add a `sense` column or a key.")
             for doc in docs:

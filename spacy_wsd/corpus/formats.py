@@ -44,18 +44,19 @@ def detect_format(path: Path) -> str:
     return format_of(next(_data_files(path)))
 
 
-def read_corpus(path: Path, nlp: Language, *, key: Path | None = None) -> Iterator[Doc]:
+def read_corpus(path: str | Path, nlp: Language, *, key: str | Path | None = None) -> Iterator[Doc]:
     """Tokenized documents. A key's answers replace those in the data.
 
     Bad records are raised as one `InputError` after the last good one.
     """
+    path = Path(path)
     with gathering() as on_error:
         docs = (
             doc
             for file in _data_files(path)
             for doc in _read_file(file, nlp, on_error, find_key=key is None)
         )
-        yield from docs if key is None else _answered(docs, key, path)
+        yield from docs if key is None else _answered(docs, Path(key), path)
 
 
 def _data_files(path: Path) -> Iterator[Path]:

@@ -131,7 +131,7 @@ def _cross_validation(tokens: Tokens, features: Sequence[str]) -> Iterator[str]:
             f"{a} ({b})" if isinstance(b, int) else f"{percent(a)} ({percent(b)})" for a, b in pairs
         ]
 
-    total, third, fourth = len(occurrences.words), [], []
+    total, third, fourth = sum(np.count_nonzero(w.shares) for w in words.values()), [], []
     for kind, (a, b, c, d), three, four in zip(
         _KINDS, np.asarray(counts), _TABLE_3, _TABLE_4, strict=True
     ):

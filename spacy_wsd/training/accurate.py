@@ -1,6 +1,7 @@
 """From the `fast` model to the `accurate` one: fine-tuning, then export to int8."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,50 +11,47 @@ from spacy.lang.en import English
 from spacy.tokens import Doc
 
 from spacy_wsd.arrays import principal_axes, quantized, unit
-from spacy_wsd.corpus.docbin import read_docbin
+from spacy_wsd.corpus.formats import read_corpus
 from spacy_wsd.errors import InputError
 from spacy_wsd.lexicon.lexicon import Lexicon
 from spacy_wsd.models.encoder import Encoder
 from spacy_wsd.models.pretrained import build_encoder, model_folder
 from spacy_wsd.models.ranker import EncoderScorer, Ranker
 from spacy_wsd.training import finetune
-from spacy_wsd.training.batches import Dataset
 from spacy_wsd.training.bundle import ACCURATE, trained_ranker
 from spacy_wsd.training.embeddings import embed_glosses
 from spacy_wsd.training.fast import CORPUS, FAST, LEXICON, TRAINING, prepare
 from spacy_wsd.training.glosses import Glosses
 from spacy_wsd.training.mixture import Sample, fit_mixture
+from spacy_wsd.training.network import Settings
 
 _FOLDER = TRAINING / "encoder"
-_CONFIG = "configs/encoder.cfg"
+_CONFIG, _WRITTEN = "configs/encoder.cfg", Path("configs/examples")
 _MOST_LOSS = 0.3  # Points of accuracy that quantization may cost.
 
 
 def _docs(name: str) -> list[Doc]:
-    return list(read_docbin(CORPUS / f"{name}.spacy", English().vocab))
+    return list(read_corpus(_WRITTEN if name == "written" else CORPUS / f"{name}.spacy", English()))
 
 
-def _settings(encoder: str | None) -> finetune.Settings:
-    settings = spacy.util.load_config(_CONFIG)["finetune"]
-    return finetune.Settings(**{**settings, "encoder": encoder or settings["encoder"]})
+def _settings(encoder: str | None) -> tuple[Settings, finetune.Refinement, dict[str, Any]]:
+    config = spacy.util.load_config(_CONFIG)
+    first = {**config["finetune"], "encoder": encoder or config["finetune"]["encoder"]}
+    return Settings(**first), finetune.Refinement(**config["refine"]), config["export"]
 
 
 def finetune_encoder(encoder: str | None) -> None:
     prepare()
-    glosses = Glosses(Lexicon.from_disk(LEXICON))
-
-    def load(name: str, tokenizer: Any) -> Dataset:
-        return Dataset(glosses, _docs(name), tokenizer)
-
-    finetune.finetune(_settings(encoder), glosses, load, _FOLDER)
+    settings, refinement, _ = _settings(encoder)
+    finetune.Trainer(settings, Glosses(Lexicon.from_disk(LEXICON)), _docs, _FOLDER).run(refinement)
 
 
 @torch.no_grad()
 def export_encoder(encoder: str | None) -> None:
-    settings, options = _settings(encoder), spacy.util.load_config(_CONFIG)["export"]
+    settings, refinement, options = _settings(encoder)
     fast = trained_ranker(FAST)
     glosses, known = Glosses(fast.lexicon), fast.lexicon.ambiguous_synsets
-    network = finetune.load_network(settings, glosses, _FOLDER)
+    network = finetune.load_network(settings, refinement, glosses, _FOLDER)
     senses = torch.cat([network.sense_vectors(part) for part in np.array_split(known, 16)])
     topics = _topics(glosses, settings.encoder)[known]
     axes = principal_axes(topics, options["topic_width"])

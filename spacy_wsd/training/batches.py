@@ -68,10 +68,14 @@ class Batch(NamedTuple):
 
 
 class Dataset:
-    def __init__(self, glosses: Glosses, docs: Sequence[Doc], tokenizer: Any) -> None:
+    def __init__(
+        self, glosses: Glosses, docs: Sequence[Doc], tokenizer: Any, *, balanced: bool
+    ) -> None:
+        """In `balanced` data, senses do not come with their usual frequencies."""
         self.lexicon, self.tokenizer = glosses.lexicon, tokenizer
         self.tokens = Tokens(docs)
         self.gold = labelled(self.lexicon, self.tokens)
+        self.gold.natural[:] &= not balanced
         self.heads = self.gold.targets.parts.firsts
         self._encode = cache(lambda w: tokenizer.encode(w, add_special_tokens=False)[:MAX_WORD])
         self.words = [self._encode(self.tokens.text(i)) for i in range(len(self.tokens))]
