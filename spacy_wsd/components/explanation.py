@@ -72,7 +72,7 @@ def _reasons(token: Token) -> Iterable[Reason]:
     doc, payload = token.doc, _plain(records.read(token, records.SENSE))
     loaded = sorted(
         (pipe for pipe in SenseClassifier.loaded if hasattr(pipe, "trainer")),
-        key=lambda pipe: pipe.nlp.vocab is not doc.vocab,
+        key=lambda pipe: (pipe.nlp.vocab is not doc.vocab, "_ranker" not in vars(pipe)),
     )
     for classifier in loaded:
         try:

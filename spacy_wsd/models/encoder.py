@@ -34,6 +34,14 @@ def default_threads() -> int:
     return min(cores or 1, _MOST_THREADS)
 
 
+def load_tokenizer(definition: str) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer: Any = Tokenizer.from_str(definition)
+    # Version 1 has to compile first. Version 0 is still what `transformers` installs.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
 class Encoder(Archive):
     """`meta["heads"]` has the widths of the sense head and the topic head, where there are any."""
 
@@ -53,17 +61,13 @@ class Encoder(Archive):
 
     @cached_property
     def _pieces(self) -> Callable[[Tokens], list[list[int]]]:
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_str(self.array("tokenizer").tobytes().decode())
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
+        tokenizer = load_tokenizer(self.array("tokenizer").tobytes().decode())
         memo: Memo[list[int]] = Memo()
         unknown = [self.meta["unknown"]]
 
         def split(word: str) -> list[int]:
             word = word[:100].encode(errors="replace").decode()
-            return tokenizer.encode(word, add_special_tokens=False).ids[:MAX_WORD] or unknown
+            return list(tokenizer.encode(word, add_special_tokens=False).ids[:MAX_WORD]) or unknown
 
         return lambda tokens: memo.each(tokens.orth, lambda i: split(tokens.text(i)))
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from spacy_wsd.errors import InputError
-from spacy_wsd.models.encoder import Encoder
+from spacy_wsd.models.encoder import Encoder, load_tokenizer
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _FAMILIES = ("bert", "xlm-roberta", "camembert")
@@ -59,8 +59,6 @@ def build_encoder(
     widths: tuple[int, int] = (0, 0),
 ) -> Encoder:
     """An encoder with the config and tokenizer in `folder`, and these weights."""
-    from tokenizers import Tokenizer
-
     from spacy_wsd.models.graph import build_graph
 
     config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
@@ -69,11 +67,17 @@ def build_encoder(
             f"{folder}: the encoder is of type {config.get('model_type')!r}. "
             f"Name one of the types {', '.join(_FAMILIES)}."
         )
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    unknown = tokenizer.token_to_id("[UNK]") or tokenizer.token_to_id("<unk>")
-    meta = {"brackets": tokenizer.encode("").ids, "unknown": unknown or 0, "heads": widths}
-    files = {"graph": build_graph(weights, config, head), "tokenizer": tokenizer.to_str().encode()}
+    rules = json.loads((folder / "tokenizer.json").read_bytes()) | {
+        "padding": None,
+        "truncation": None,
+    }
+    definition, model = json.dumps(rules, ensure_ascii=False), rules["model"]
+    meta = {
+        "brackets": list(load_tokenizer(definition).encode("").ids),
+        "unknown": model["unk_id"] if "unk_id" in model else model["vocab"][model["unk_token"]],
+        "heads": widths,
+    }
+    files = {"graph": build_graph(weights, config, head), "tokenizer": definition.encode()}
     return Encoder.build(
         meta, {name: np.frombuffer(data, np.uint8) for name, data in files.items()}
     )

@@ -67,8 +67,8 @@ def test_spacy_train_evaluate_and_package(tmp_path, java_csv):
         create_sdist=False,
         create_wheel=False,
     )
-    (meta,) = tmp_path.glob("packages/*/meta.json")
-    assert "spacy-wsd" in meta.read_text().replace("_", "-")
+    (packaged,) = tmp_path.glob("packages/*/en_java/en_java-*")
+    assert spacy.load(packaged)(text)[6]._.sense == "island"
 
 
 def test_the_all_words_model_trains(tmp_path, english):
