@@ -189,4 +189,6 @@ def _is_tagged(doc: Doc) -> bool:
 
 def _informs(nlp: Language, name: str, pipe: object) -> bool:
     """Whether a pipe may set anything that the features of a user's words read."""
-    return not isinstance(pipe, Component) and nlp.get_pipe_meta(name).factory != "ner"
+    meta = nlp.get_pipe_meta(name)
+    # Merging tokens would leave the gold spans on the wrong words.
+    return not (isinstance(pipe, Component) or meta.factory == "ner" or meta.retokenizes)

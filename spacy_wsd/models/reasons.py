@@ -49,7 +49,7 @@ def _word_effects(
 
 def _named(name: str, effect: float) -> Reason:
     kind = "hypernym" if name.startswith(("hypernym", "HyperColl")) else "collocation"
-    return Reason(kind, name, float(effect))
+    return Reason(kind, name + "(none)" * name.endswith("="), float(effect))
 
 
 def ranker_reasons(ranker: Ranker, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:

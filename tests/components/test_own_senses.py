@@ -92,6 +92,11 @@ def test_words_are_found_by_lemma_and_as_terms(english, tmp_path, write_table):
     ]
 
 
+def test_a_pipe_that_merges_tokens_does_not_move_the_labels(english, java_csv):
+    nlp = trained(english("merge_noun_chunks"), java_csv, features=["words"])
+    assert senses(nlp, ["The ferry had rice with coast in Java.", "The volcano had jungle."]) == ["island"]
+
+
 def test_several_labels_on_one_example():
     nlp = spacy.blank("xx")
     docs = [nlp(text) for text in ("red bat", "red bat", "blue bat")]
