@@ -21,6 +21,7 @@ workflows:
   train-encoder: ["finetune-encoder", "export-encoder"]
 
 commands:
+  # What this reads depends on vars.data, so it skips finished steps itself.
   - name: "train"
     help: "Train on vars.data or, without it, the all-words model `fast`"
     script:

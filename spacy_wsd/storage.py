@@ -26,7 +26,9 @@ A = TypeVar("A", bound="Archive")
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch file that becomes `path` only if the block ends without error."""
-    if path.exists() and not path.is_file() and not path.is_dir():
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file to write.")
+    if path.exists() and not path.is_file():
         yield path  # A pipe or device must be written to, not replaced.
         return
     path = path.resolve()
@@ -46,8 +48,8 @@ def writing(path: Path) -> Iterator[TextIO]:
         yield file
 
 
-def unpack_strings(packed: np.ndarray) -> list[str]:
-    return packed.tobytes().decode().split("\0")[:-1]
+def pack_json(value: Any) -> np.ndarray:
+    return np.frombuffer(json.dumps(value).encode(), np.uint8)
 
 
 def pack_strings(strings: Sequence[str]) -> np.ndarray:
@@ -76,10 +78,10 @@ class Archive:
 
     @classmethod
     def build(cls: type[A], meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> A:
-        text = json.dumps({**meta, "format": FORMAT_VERSION})
+        packed = pack_json({**meta, "format": FORMAT_VERSION})
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
-            for name, array in {**arrays, "meta": np.frombuffer(text.encode(), np.uint8)}.items():
+            for name, array in {**arrays, "meta": packed}.items():
                 member = zipfile.ZipInfo(f"{name}.npy")  # No time stamp: equal data, equal bytes.
                 member.compress_type = zipfile.ZIP_DEFLATED
                 with archive.open(member, "w", force_zip64=True) as file:
@@ -116,7 +118,7 @@ class Archive:
             return {name: archive[name] for name in archive.files if name != "meta"}
 
     def strings(self, name: str) -> list[str]:
-        return unpack_strings(self.array(name))
+        return self.array(name).tobytes().decode().split("\0")[:-1]
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

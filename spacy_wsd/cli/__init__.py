@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from spacy_wsd.cli.arguments import build_parser
 from spacy_wsd.errors import InputError
@@ -13,7 +14,25 @@ from spacy_wsd.errors import InputError
 def main(argv: Sequence[str] | None = None) -> int:
     options = vars(build_parser().parse_args(argv))
     command = importlib.import_module(f"spacy_wsd.cli.{options.pop('command')}")
-    return reporting_errors(lambda: command.run(**options))
+
+    def run() -> int | None:
+        _protect_inputs(options, scoring=command.__name__.endswith("score"))
+        return command.run(**options)
+
+    return reporting_errors(run)
+
+
+def _protect_inputs(options: dict[str, Any], *, scoring: bool) -> None:
+    inputs = [options.get(name) for name in ("data", "key", "sensemap", "inventory", "background")]
+    read = {path.resolve() for path in (*inputs, *options.get("files", ())) if path}
+    for name in () if scoring else ("out", "output", "answers", "jsonl", "page"):
+        path = options.get(name)
+        if (
+            path
+            and path.is_file()
+            and not read.isdisjoint([path.resolve(), *path.resolve().parents])
+        ):
+            raise InputError(f"{path} is among the input files. Write to another place.")
 
 
 def reporting_errors(run: Callable[[], int | None]) -> int:

@@ -83,8 +83,8 @@ class _Labeller:
 
     def __init__(self, pipeline: str | None, options: dict[str, Any], format: str) -> None:
         self.nlp, self.writer = load_pipeline(pipeline), FORMATS[format]
-        clusters_only = pipe_named(self.nlp, "context_clusterer") and not options["model"]
-        if not clusters_only:
+        # A pipeline that only clusters stays so, unless senses are asked for.
+        if any(options.values()) or not pipe_named(self.nlp, "context_clusterer"):
             with_component(self.nlp, "sense_classifier", options)
 
     def __call__(self, batch: list[TextRecord]) -> tuple[str, int]:

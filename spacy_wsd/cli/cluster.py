@@ -1,10 +1,8 @@
 """`spacy-wsd cluster`."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,9 +10,10 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_wsd.cli import pipelines
-from spacy_wsd.corpus.formats import read_corpus
+from spacy_wsd.corpus.formats import detect_format, read_corpus
 from spacy_wsd.corpus.gold import Instance, get_instances
 from spacy_wsd.corpus.keys import Answer, key_of, write_key
+from spacy_wsd.corpus.passages import ORIGIN
 from spacy_wsd.evaluation import clusters as evaluation
 from spacy_wsd.report import clusters as report
 from spacy_wsd.storage import writing
@@ -47,18 +46,22 @@ def run(
     settings = pipelines.read_config(config or None, "context_clusterer")
     settings |= {name: value for name, value in options.items() if value is not None}
     clusterer = pipelines.with_component(nlp, "context_clusterer", settings)
-    # Marked data comes in small sets, and is tagged once. Plain text is streamed, twice if need be.
-    marks = any(get_instances(doc) for doc in islice(read_corpus(data, nlp, key=key), 100))
-    kept = list(clusterer.prepared(read_corpus(data, nlp, key=key))) if marks else None
+    # Benchmark formats come in small sets, tagged once. Text is streamed, twice if need be.
+    streamed = detect_format(data) in ("text", "jsonl", "table")
+    kept = [] if streamed else list(clusterer.prepared(read_corpus(data, nlp, key=key)))
     targets = {word: forms for word, *forms in (text.split("|") for text in target or () if text)}
     source = read_corpus(background, nlp) if background else None
     discoveries = clusterer.fit(kept or read_corpus(data, nlp, key=key), targets, background=source)
     for found in discoveries:
         print(report.summary(found))
 
+    if save:
+        pipelines.save_pipeline(nlp, save)
+
     assigned: list[_Assigned] = []
+    marks = discoveries[0].marked
     if marks or answers or jsonl:
-        docs = kept or clusterer.prepared(read_corpus(data, nlp))
+        docs = kept or clusterer.prepared(read_corpus(data, nlp, key=key))
         with ExitStack() as stack:
             out = stack.enter_context(writing(jsonl)) if jsonl else None
             for one in _assign(clusterer, docs, marks):
@@ -79,8 +82,6 @@ def run(
     if page:
         with writing(page) as file:
             file.write(report.page(discoveries, confusions, scores))
-    if save:
-        pipelines.save_pipeline(nlp, save)
 
 
 def _assign(clusterer: Any, docs: Iterable[Doc], marks: bool) -> Iterator[_Assigned]:
@@ -96,24 +97,29 @@ def _assign(clusterer: Any, docs: Iterable[Doc], marks: bool) -> Iterator[_Assig
             instance = instances.get((doc, start), Instance(()))
             name = instance.id or f"{word}.{256 * number + doc + 1}.{span.start_char}"
             around = batch[doc][max(start - 25, 0) : end + 26]
-            offsets = {
+            place = {
+                **batch[doc].user_data.get(ORIGIN, {}),
+                "offset": span.start_char,
+                "text": around.text,
                 "start": span.start_char - around.start_char,
                 "end": span.end_char - around.start_char,
             }
             instance = instance._replace(word=instance.word or word, id=name)
-            yield _Assigned(instance, cluster, {"text": around.text, **offsets})
+            yield _Assigned(instance, cluster, place)
 
 
 def _evaluate(
     assigned: list[_Assigned],
 ) -> tuple[dict[str, evaluation.ClusterScore], dict[str, evaluation.Confusion]]:
-    words = defaultdict(list)
-    for instance, cluster, _ in assigned:
-        if instance.senses:
-            words[cluster.rpartition(".")[0]].append((instance.senses[0], cluster))
-    columns = {word: tuple(zip(*pairs, strict=True)) for word, pairs in words.items()}
-    found = {word: evaluation.score_clusters(*both) for word, both in columns.items()}
-    baseline = {word: evaluation.score_one_cluster(both[0]) for word, both in columns.items()}
+    key, answers = {}, {}
+    for number, (instance, cluster, _) in enumerate(assigned):
+        word = cluster.rpartition(".")[0]
+        key[str(number)], answers[str(number)] = (
+            Answer.of(word, instance.senses),
+            Answer.of(word, [cluster]),
+        )
+    columns = evaluation.by_word(answers, key)
+    found, baseline = evaluation.score_words(answers, key), evaluation.score_words(None, key)
     scores: dict[str, evaluation.ClusterScore] = {}
     for word in columns if len(columns) <= _SHOWN_IN_FULL else ():
         scores |= {word: found[word], f"{word}, one cluster": baseline[word]}

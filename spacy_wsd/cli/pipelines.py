@@ -1,6 +1,5 @@
 """Loads, configures and saves the pipelines that the commands work with."""
 
-import shutil
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -47,7 +46,8 @@ def with_component(nlp: Language, factory: str, options: dict[str, Any]) -> Any:
         state = dict(nlp.get_pipe(name).state)  # type: ignore[attr-defined]
         if "model" in options:
             state.pop("ranker", None)
-        component = nlp.replace_pipe(name, factory, config={**nlp.get_pipe_config(name), **options})
+        own = {key: value for key, value in nlp.get_pipe_config(name).items() if key != "factory"}
+        component = nlp.replace_pipe(name, factory, config=own | options)
     except (ValueError, TypeError) as error:  # Also what spaCy makes of a misspelt option.
         raise InputError(str(error).strip()) from error
     component.set_state(state)  # type: ignore[attr-defined]
@@ -64,7 +64,9 @@ def read_config(name: str | None, factory: str) -> dict[str, Any]:
             f"There is no config {name!r}. Give a path, or ohara, collocations, lupsa or counts."
         )
     try:
-        config = spacy.util.load_config_from_str(path.read_text("utf-8-sig"), interpolate=True)
+        text = path.read_text("utf-8-sig")
+        text = text if "[components]" in text else f"[components]\n{text}"
+        config = spacy.util.load_config_from_str(text, interpolate=True)
     except Exception as error:  # From configparser, confection or the decoder.
         raise InputError(f"{path}: cannot read this config. {str(error).strip()}") from error
     for section, options in config.get("components", {}).items():
@@ -91,7 +93,10 @@ def save_pipeline(nlp: Language, folder: Path) -> None:
         if not folder.exists():
             new.rename(folder)
             return
-        for part in list(new.iterdir()):
-            if (folder / part.name).exists():
-                shutil.move(folder / part.name, Path(scratch, f"old-{part.name}"))
+        parts, earlier = list(new.iterdir()), folder / "config.cfg"
+        names = spacy.util.load_config(earlier)["nlp"]["pipeline"] if earlier.exists() else []
+        for old in list(folder.iterdir()):
+            if old.name in names or new / old.name in parts:
+                old.rename(Path(scratch, f"old-{old.name}"))
+        for part in parts:
             part.rename(folder / part.name)

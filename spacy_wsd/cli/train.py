@@ -4,7 +4,7 @@ from pathlib import Path
 
 from spacy_wsd.cli import pipelines
 from spacy_wsd.corpus.formats import read_corpus
-from spacy_wsd.corpus.inventory import is_inventory
+from spacy_wsd.corpus.inventory import is_inventory, read_inventory
 
 
 def run(
@@ -22,7 +22,9 @@ def run(
     settings |= {name: value for name, value in options.items() if value is not None}
     classifier = pipelines.with_component(nlp, "sense_classifier", settings)
     if is_inventory(data):
-        classifier.fit(inventory=data)
+        classifier.fit(
+            inventory=[e for file in (data, inventory) if file for e in read_inventory(file)]
+        )
     else:
         classifier.fit(read_corpus(data, nlp, key=key), inventory=inventory)
     pipelines.save_pipeline(nlp, out)

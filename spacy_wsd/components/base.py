@@ -126,7 +126,9 @@ class Component(Pipe):
             return self.nlp.make_doc(doc)
         if doc.vocab is self.nlp.vocab and (_is_tagged(doc) or not copy):
             return doc
-        return Doc(self.nlp.vocab).from_bytes(doc.to_bytes(exclude=["user_data", "tensor"]))
+        own = Doc(self.nlp.vocab).from_bytes(doc.to_bytes(exclude=["user_data", "tensor"]))
+        own.user_data = dict(doc.user_data)
+        return own
 
     def _files(self) -> tuple[Archive, dict[str, Archive]]:
         """The index of the state, and each distinct archive by its file name."""

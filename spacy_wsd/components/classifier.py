@@ -76,6 +76,8 @@ class SenseClassifier(Component):
                 features,
                 [*COLLOCATIONS, *SELECTED, *(DENSE if learner != "naive_bayes" else ())],
             )
+        if encoder and (learner != "linear" if features is None else "encoder" not in features):
+            raise InputError("`encoder` is named but unused. Add 'encoder' to `features`.")
         if model is not None:
             self._require_english()
         self.model_name, self.threshold, self.overwrite = model, threshold, overwrite
@@ -128,37 +130,54 @@ class SenseClassifier(Component):
 
     def predict(self, docs: Sequence[Doc], *, given: bool = False) -> list[Prediction]:
         """With `given`, the targets and their words are those of the gold spans, labels unread."""
-        tokens, ranker, own = Tokens(docs), self.ranker, self.per_word
-        predictions, taken = [], np.zeros(len(tokens), bool)
-        if own:
-            found = own.models.occurrences(tokens, given=given)
-            taken[found.parts.values] = True
-            predictions.append(self._classify(own, tokens, self._wanted_words(tokens, found)))
-        if ranker:
-            finder = finder_for(ranker.lexicon)
-            targets = finder.given(tokens) if given else finder.find(tokens)
-            targets = self._wanted_targets(ranker, targets, taken)
-            payloads = wordnet_payloads(ranker.rank(tokens, targets), self.threshold)
+        tokens, predictions = Tokens(docs), []
+        found, targets = self.find(tokens, given=given)
+        if self.per_word and found:
+            predictions.append(self._classify(self.per_word, tokens, found))
+        if self.ranker and targets:
+            payloads = wordnet_payloads(self.ranker.rank(tokens, targets), self.threshold)
             predictions.append(Prediction(tokens, targets.parts, payloads))
         return predictions
 
-    def _wanted_targets(self, ranker: Ranker, targets: Targets, taken: np.ndarray) -> Targets:
-        if not (self.lemmas or self.pos or taken.any()):
+    def find(
+        self, tokens: Tokens, *, given: bool = False
+    ) -> tuple[Occurrences | None, Targets | None]:
+        """The user's words, and the all-words model's targets among the rest."""
+        found, targets, taken = None, None, np.zeros(0, int)
+        entries = self._entries
+        if self.per_word:
+            found = self.per_word.models.occurrences(tokens, given=given)
+            found, taken = self._wanted_words(tokens, found), found.parts.values
+        if self.ranker:
+            finder = finder_for(self.ranker.lexicon)
+            targets = finder.given(tokens, taken) if given else finder.find(tokens, taken)
+            targets = self._wanted_targets(self.ranker, targets, entries)
+        return found, targets
+
+    def _wanted_targets(self, ranker: Ranker, targets: Targets, entries: list[int]) -> Targets:
+        if not (self.lemmas or self.pos):
             return targets
-        lexicon, parts = ranker.lexicon, targets.parts
-        keep = np.bincount(parts.owners, taken[parts.values], targets.size) == 0
+        lexicon, keep = ranker.lexicon, np.ones(targets.size, bool)
         if self.pos:
             keep &= np.isin(lexicon.entry_pos[targets.entries[:, 0]], self.pos)
         if self.lemmas:
-            keep &= np.isin(targets.entries, self._entries).any(axis=1)
+            keep &= np.isin(targets.entries, entries).any(axis=1)
         return targets.take(np.flatnonzero(keep))
 
     @cached_property
     def _entries(self) -> list[int]:
-        assert self.ranker and self.lemmas
-        find = finder_for(self.ranker.lexicon).expressions.entry
-        found = (find(fold(lemma), pos) for lemma in self.lemmas for pos in PARTS_OF_SPEECH)
-        return [entry for entry in found if entry is not None]
+        """Those of `lemmas`, each of which some model must know."""
+        own = {split_word(key)[0] for key in self.per_word.models.words} if self.per_word else set()
+        entries: list[int] = []
+        for lemma in self.lemmas:
+            find = self.ranker and finder_for(self.ranker.lexicon).expressions.entry
+            found = [find(fold(lemma), pos) for pos in PARTS_OF_SPEECH] if find else []
+            if not (known := [entry for entry in found if entry is not None]) and lemma not in own:
+                raise InputError(
+                    f"`lemmas` has {lemma!r}, which is no lemma that this model knows."
+                )
+            entries += known
+        return entries
 
     def _wanted_words(self, tokens: Tokens, found: Occurrences) -> Occurrences:
         allowed = {PARTS_OF_SPEECH[i] for i in self.pos}

@@ -44,6 +44,8 @@ class ContextClusterer(Component):
         check_number("threads", 1 if threads is None else threads, 1)
         self.targets, self.encoder, self.threads = targets, encoder, threads
         self.settings = ClusterSettings(**settings)
+        if encoder and "encoder" not in (self.settings.features or ["encoder"]):
+            raise InputError("`encoder` is named but unused. Add 'encoder' to `features`.")
 
     @cached_property
     def _assigner(self) -> Assigner:

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
 from spacy.tokens import Token
 
 from spacy_wsd.components import records, senses
 from spacy_wsd.components.classifier import SenseClassifier
 from spacy_wsd.errors import InputError
-from spacy_wsd.features.finder import finder_for
 from spacy_wsd.models.reasons import Reason, per_word_reasons, ranker_reasons
 from spacy_wsd.tables import format_table
 
@@ -83,17 +81,11 @@ def _reasons(token: Token) -> Iterable[Reason]:
             for row in parts.owners[tokens.indices[parts.values] == token.i].tolist():
                 if _plain(payloads[row]) != payload:
                     continue
-                first = parts.firsts[row]
-                if isinstance(payload, bytes) and (ranker := classifier.ranker):
-                    targets = finder_for(ranker.lexicon).find(tokens)
-                    return ranker_reasons(
-                        ranker, tokens, targets, int(np.searchsorted(targets.parts.firsts, first))
-                    )
-                if own := classifier.per_word:
-                    found = own.models.occurrences(tokens)
-                    return per_word_reasons(
-                        own, tokens, found.take(np.flatnonzero(found.parts.firsts == first))
-                    )
+                found, targets = classifier.find(tokens)
+                if isinstance(payload, bytes) and classifier.ranker and targets:
+                    return ranker_reasons(classifier.ranker, tokens, targets, row)
+                if classifier.per_word and found:
+                    return per_word_reasons(classifier.per_word, tokens, found.take([row]))
     raise InputError(
         f"No loaded pipeline gives {token.text!r} the sense that it has. Load the one that "
         "labelled this Doc and, if the Doc has changed since, run it again."

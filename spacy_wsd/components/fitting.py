@@ -13,6 +13,7 @@ from spacy_wsd.errors import InputError
 from spacy_wsd.evaluation.cross_validation import WordScore, format_scores, word_score
 from spacy_wsd.features.catalogue import COLLOCATIONS, DENSE
 from spacy_wsd.features.examples import NO_LABELS
+from spacy_wsd.features.finder import require_tags
 from spacy_wsd.features.tokens import Tokens
 from spacy_wsd.models.per_word import ContextReader
 from spacy_wsd.models.per_word_training import train
@@ -30,13 +31,12 @@ def fit_words(
     verbose: bool,
 ) -> tuple[dict[str, Archive], list[WordScore]]:
     nlp, learner = classifier.nlp, classifier.learner
-    if isinstance(inventory, str | Path):
-        entries = read_inventory(Path(inventory))
-    else:
-        entries = [InventoryEntry(*row) for row in inventory or ()]
+    entries = [] if inventory is None else read_inventory(inventory)
     examples = list(docs)
     if not all(isinstance(doc, Doc) for doc in examples) or not (examples or entries):
         raise InputError(NO_LABELS)
+    if classifier.model_name:  # Fails now if the bundled model cannot work in this pipeline.
+        require_tags(Tokens(list(classifier.prepared(["A test."]))))
     unlabelled = sum(not instance.senses for doc in examples for instance in get_instances(doc))
     definitions = [make_doc(nlp, _as_example(entry)) for entry in entries]
 

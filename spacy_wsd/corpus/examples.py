@@ -35,7 +35,7 @@ def read_examples(rows: Iterable[Row], on_error: OnError) -> Iterator[Passage]:
             elif any(map(row.has, ("word", "lemma", "sense"))):
                 examples.add(row)
             else:
-                yield Passage(row.text(), source=row.source)
+                yield Passage(row.text(), source=row.source, record=str(row.fields.get("id", "")))
     for message, sources in examples.doubts.items():
         warn_about(list(dict.fromkeys(sources)), message)
     yield from examples.passages()

@@ -1,9 +1,9 @@
 """A user's senses with their definitions, from a table or JSONL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy_wsd.corpus.files import format_of
 from spacy_wsd.corpus.jsonl import read_jsonl
@@ -21,12 +21,16 @@ class InventoryEntry(NamedTuple):
     forms: tuple[str, ...] = ()
 
 
-def read_inventory(path: Path) -> list[InventoryEntry]:
-    """One entry per word and sense, in the file's order."""
+def read_inventory(source: str | Path | Iterable[Sequence[Any]]) -> list[InventoryEntry]:
+    """One entry per word and sense, in order, from a file or from rows of an entry's fields."""
     entries: dict[tuple[str, str], InventoryEntry] = {}
     spellings: dict[str, str] = {}
     with gathering() as on_error:
-        for row in _rows(path, "definition", on_error):
+        if isinstance(source, str | Path):
+            name, rows = source, _rows(Path(source), "definition", on_error)
+        else:
+            name, rows = "The inventory", _listed(source)
+        for row in rows:
             with reporting(row.source, on_error):
                 entry = _entry(row)
                 entry = entry._replace(word=spellings.setdefault(fold(entry.word), entry.word))
@@ -39,7 +43,7 @@ def read_inventory(path: Path) -> list[InventoryEntry]:
                 forms = tuple(dict.fromkeys(first.forms + entry.forms))
                 entries[entry[:2]] = first._replace(forms=forms)
     if not entries:
-        raise InputError(f"{path}: there are no senses. Add a row for each sense of each word.")
+        raise InputError(f"{name}: there are no senses. Add a row for each sense of each word.")
     return list(entries.values())
 
 
@@ -60,6 +64,14 @@ def _rows(path: Path, needs: str, on_error: OnError) -> Iterator[Row]:
     if format_of(path) == "jsonl":
         return read_jsonl(path, on_error)
     return read_table(path, needs, on_error)
+
+
+def _listed(rows: Iterable[Sequence[Any]]) -> Iterator[Row]:
+    for number, row in enumerate(rows, 1):
+        values = (list(value) if isinstance(value, tuple | set) else value for value in row)
+        yield Row(
+            dict(zip(InventoryEntry._fields, values, strict=False)), f"Inventory row {number}", ""
+        )
 
 
 def _entry(row: Row) -> InventoryEntry:

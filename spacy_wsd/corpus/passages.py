@@ -13,6 +13,8 @@ from spacy.tokens import Doc
 from spacy_wsd.corpus.gold import Instance, set_instances
 from spacy_wsd.errors import InputError
 
+ORIGIN = "spacy_wsd.origin"  # In `doc.user_data`: where an unmarked text came from.
+
 # Treebank conventions that running text does not have.
 _SPELLINGS = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")"}
 _CLOSES = re.compile(r"[.,;:!?)\]%]+|''|-RRB-|n't|'(?:s|d|m|t|re|ve|ll)?", re.IGNORECASE)
@@ -33,6 +35,7 @@ class Passage(NamedTuple):
     mentions: Sequence[Mention] = ()
     sentence_starts: Sequence[int] = ()  # Character offsets, where the format gives them.
     source: str = ""  # `file:line`, for messages.
+    record: str = ""  # The id of a record that marks no instance.
 
 
 class Word(NamedTuple):
@@ -86,6 +89,8 @@ def make_doc(nlp: Language, passage: Passage) -> Doc:
         covered = (range(bisect_left(starts, a), bisect_left(starts, b)) for a, b in mention.parts)
         return tuple(sorted({i for part in covered for i in part}))
 
+    if passage.source and not passage.mentions:
+        doc.user_data[ORIGIN] = {"source": passage.source, "record": passage.record}
     return set_instances(doc, (Instance(tokens(m), *m[1:]) for m in passage.mentions))
 
 

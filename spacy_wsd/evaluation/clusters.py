@@ -84,16 +84,25 @@ def score_one_cluster(senses: Sequence[str]) -> ClusterScore:
     return score_clusters(senses, [0] * len(senses))
 
 
+def by_word(
+    answers: Mapping[str, Answer] | None, key: Mapping[str, Answer]
+) -> dict[str, tuple[list[str], list[str]]]:
+    """Each word's senses and clusters, by the best label of each. No answers are one cluster."""
+    words: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for name, gold in key.items():
+        if gold.senses:
+            senses, clusters = words[gold.word]
+            senses.append(gold.best)
+            clusters.append(
+                "all" if answers is None else answers[name].best if name in answers else ""
+            )
+    return dict(sorted(words.items()))
+
+
 def score_words(
     answers: Mapping[str, Answer] | None, key: Mapping[str, Answer]
 ) -> dict[str, ClusterScore]:
-    """Each word's score, by the best label of each answer. No answers give the baseline."""
-    words: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for name, gold in key.items():
-        if gold.senses:
-            cluster = "all" if answers is None else answers[name].best if name in answers else ""
-            words[gold.word].append((gold.best, cluster))
-    return {word: score_clusters(*zip(*words[word], strict=True)) for word in sorted(words)}
+    return {word: score_clusters(*both) for word, both in by_word(answers, key).items()}
 
 
 def aggregate(scores: Iterable[ClusterScore]) -> ClusterScore:

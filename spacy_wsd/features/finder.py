@@ -1,5 +1,6 @@
 """Finds the WordNet targets of tagged English text."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -33,30 +34,34 @@ class Finder:
         self.lexicon = lexicon
         self.expressions = Expressions(lexicon)
         self._kinds: Memo[Kind] = Memo()
-        self._last: tuple[tuple[bytes, bytes], Targets] | None = None
+        self._last: tuple[object, Targets] | None = None
 
-    def find(self, tokens: Tokens) -> Targets:
-        """The targets. Components that see the same batch in turn share one search."""
-        last, key = self._last, tokens.fingerprint()
+    def find(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
+        """The targets that have no word in `taken`.
+
+        Components that see the same batch in turn share one search.
+        """
+        last, key = self._last, (tokens.fingerprint(), frozenset(taken))
         if last is None or last[0] != key:
-            last = self._last = key, self._search(tokens)
+            last = self._last = key, self._search(tokens, set(key[1]))
         return last[1]
 
-    def given(self, tokens: Tokens) -> Targets:
+    def given(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
         """The gold instances whose word is in WordNet. The tagger fills in a missing POS."""
-        parts, entries = [], []
+        parts, entries, skipped = [], [], set(taken)
         for positions, instance in marked(tokens):
             lemma, pos = split_word(word_of(tokens, positions, instance))
             order = pos or WORDNET_POS.get(int(tokens.pos[positions[-1]]), "") + PARTS_OF_SPEECH
             found = (self.expressions.entry(fold(lemma), option) for option in order)
-            if (entry := next((e for e in found if e is not None), None)) is not None:
+            entry = next((e for e in found if e is not None), None)
+            if entry is not None and skipped.isdisjoint(positions):
                 parts.append(positions)
                 entries.append([entry])
         return given_targets(parts, entries)
 
     def read(self, tokens: Tokens) -> tuple[list[Kind], np.ndarray, np.ndarray]:
         """Each word's kind, the same as an array of `ROW`, and whether it is in a headline."""
-        _require_tags(tokens)
+        require_tags(tokens)
         lexicon = self.lexicon
 
         def plain(i: int) -> Kind:
@@ -78,10 +83,9 @@ class Finder:
             rows = _rows(kinds)
         return kinds, rows, headline
 
-    def _search(self, tokens: Tokens) -> Targets:
+    def _search(self, tokens: Tokens, taken: set[int]) -> Targets:
         kinds, rows, headline = self.read(tokens)
         free = np.ones(len(tokens), bool)
-        taken: set[int] = set()
         matches: list[Match] = []
         for match in self.expressions.find(tokens, kinds, rows, headline):
             if taken.isdisjoint(match.parts) and self.expressions.accepts(match):
@@ -126,11 +130,12 @@ def _excluded(tokens: Tokens, flags: np.ndarray) -> np.ndarray:
     return result
 
 
-def _require_tags(tokens: Tokens) -> None:
+def require_tags(tokens: Tokens) -> None:
     tagged = np.bincount(tokens.doc_ids, tokens.pos > 0, len(tokens.docs))
     if ((tagged == 0) & (np.diff(tokens.doc_starts) > 0)).any():
         raise InputError(
             "WordNet senses need parts of speech, and this text has none. Add the component "
             "last to a pipeline with a tagger and an attribute ruler, such as en_core_web_sm, "
-            "or set token.pos_ yourself. To use your own senses without a tagger, train it first."
+            "or set token.pos_ yourself. Without a tagger, leave `model` unset and "
+            "train on your own senses."
         )

@@ -26,24 +26,26 @@ def gather(
     Where the text marks instances, only those count. With no marks and no words wanted, every
     content word that occurs `min_count` times does.
     """
-    listed = wanted if isinstance(wanted, Mapping) else dict.fromkeys(wanted, ())
+    listed: Mapping[str, Iterable[str]] = (
+        wanted if isinstance(wanted, Mapping) else dict.fromkeys(wanted, ())
+    )
     names = {word_key(word): word for word in listed}
-    forms = {word_key(word): set(map(term_key, listed[word])) for word in listed}
-    terms, chosen = Terms(forms), Reservoirs(size, reach, seed)
-    frequent = Reservoirs(min(size, _SAMPLE_OF_EACH), reach, seed)
+    forms = {
+        word_key(w): set(map(term_key, [f] if isinstance(f, str) else f)) for w, f in listed.items()
+    }
+    terms, marks = Terms(forms), Reservoirs(size, reach, seed)
+    unmarked = Reservoirs(size if forms else min(size, _SAMPLE_OF_EACH), reach, seed)
     for tokens in batches:
         found = _marked(tokens, names)
-        if found.words:
-            keep = (not forms or w in forms or split_word(w)[0] in forms for w in found.words)
-            chosen.add(tokens, found.take(i for i, kept in enumerate(keep) if kept))
-        elif forms:
-            chosen.add(tokens, terms.find(tokens))
-        elif not chosen.samples:
-            frequent.add(tokens, _content_words(tokens))
+        keep = (not forms or w in forms or split_word(w)[0] in forms for w in found.words)
+        marks.add(tokens, found.take(i for i, kept in enumerate(keep) if kept))
+        if not marks.samples:
+            unmarked.add(tokens, terms.find(tokens) if forms else _content_words(tokens))
 
-    samples = chosen.samples or {k: s for k, s in frequent.samples.items() if s.count >= min_count}
+    fewest = 1 if forms else min_count
+    samples = marks.samples or {k: s for k, s in unmarked.samples.items() if s.count >= fewest}
     for key, sample in samples.items():
-        sample.name = names.get(key, key)
+        sample.name, sample.marked = names.get(key, key), bool(marks.samples)
         sample.forms |= forms.get(key, set())
     present = {*samples, *(split_word(key)[0] for key in samples)}
     return samples, [names[key] for key in forms if key not in present]

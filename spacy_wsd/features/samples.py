@@ -38,6 +38,7 @@ class Context(NamedTuple):
 class Sample:
     random: Random
     name: str = ""
+    marked: bool = False  # Whether the occurrences are gold instances, not found in the text.
     count: int = 0  # Of all the occurrences.
     contexts: list[Context] = field(default_factory=list)
     forms: set[str] = field(default_factory=set)

@@ -90,6 +90,8 @@ class Terms:
     def _longest(self, tokens: Tokens, start: int) -> tuple[int, list[str]] | None:
         match, heads = None, [""]
         for i in range(start, tokens.doc_starts[tokens.doc_ids[start] + 1]):
+            if i > start and tokens.follows_blank_line(i):
+                break
             gap = _gap(tokens, i)
             texts = [head + gap + text for head in heads for text in _readings(tokens, i)]
             keys = {text: key for text in texts if (key := term_key(text)) in self._prefixes}

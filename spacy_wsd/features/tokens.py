@@ -124,6 +124,10 @@ class Tokens:
         """Whether a whitespace token, such as a line break, comes before a word."""
         return np.diff(self._kept, prepend=0) > 1
 
+    def follows_blank_line(self, i: int) -> bool:
+        before = self.docs[self.doc_ids[i]][int(self.indices[i]) - 1]
+        return bool(self.follows_space[i]) and before.text.count("\n") > 1
+
     def bounds(self, starts: np.ndarray) -> np.ndarray:
         """The positions marked in `starts`, with every document's start and the batch's end."""
         marks = np.append(starts, True)

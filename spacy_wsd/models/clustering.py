@@ -12,7 +12,7 @@ from spacy_wsd.models.cluster_settings import LINKAGES, ClusterSettings
 Vectors = Any  # A dense or a sparse matrix, with unit rows where the similarity is cosine.
 
 _REFERENCES, _GAP_REFERENCES = 3, 10
-_SMALLEST_SHARE = 0.02
+_STRAY_SHARE = 0.01
 
 
 def dense(matrix: Vectors) -> np.ndarray:
@@ -111,7 +111,8 @@ def cluster(
     """A label per vector.
 
     `reference` draws vectors like these with no senses among them. `apart`, where the vectors'
-    scale is known, is the mean similarity below which two groups are different senses.
+    scale is known, is the similarity above which two groups are surely one sense. They are also
+    one if they are more alike than two of the contexts usually are.
     """
     size = vectors.shape[0]
     if size < 2:
@@ -166,7 +167,10 @@ def _dimensions(products: np.ndarray, references: list[Vectors]) -> int:
 def _sizeable(found: Partitions, most: int, apart: float | None) -> np.ndarray:
     """Up to `most` clusters, not counting strays, which join the cluster that is most like them."""
     size, linked = len(found.products), found.settings.method in LINKAGES
-    smallest = max(2, round(_SMALLEST_SHARE * size)) if size > 6 else 1
+    if apart is None:
+        smallest = max(2, round(2 * _STRAY_SHARE * size)) if size > 6 else 1
+    else:  # With these vectors, a context that stands apart is seldom noise.
+        smallest, apart = max(1, int(_STRAY_SHARE * size)), min(apart, found.products.mean())
     labels = found.labels(1)
     for count in range(2, min(size, 12 * most if linked else most) + 1):
         finer = found.labels(count)

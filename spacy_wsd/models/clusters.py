@@ -18,11 +18,11 @@ from spacy_wsd.models.space import Space
 from spacy_wsd.models.word_archive import WordArchive
 from spacy_wsd.storage import Archive
 
-# The length of each kind of vector within a context's, and the mean cosine below which the
-# bundled encoder's groups are different senses. Chosen on Senseval-3's training data.
+# The length of each kind of vector within a context's, and the mean cosine above which the
+# bundled encoder's groups are one sense. Chosen on Senseval-3's training data.
 LENGTHS = {"counts": 0.5, "near": 0.6, "sentence": 0.5, "wide": 0.7, "neighbours": 0.8}
-LENGTHS |= {"states": 1.0, "contexts": 0.5, "topics": 0.3}
-APART = 0.7
+LENGTHS |= {"states": 1.0, "contexts": 0.7, "topics": 0.1}
+APART = 0.72
 _MEMORY = 12  # Words to each side by which a context of the sample is known again.
 
 
@@ -43,8 +43,7 @@ class Vectorizer:
         return Bags.of(tokens, self.filter.keys(tokens), parts, self.settings.scope)
 
     def dense(self, tokens: Tokens, parts: Ragged) -> np.ndarray:
-        # A sentence is encoded alone, so that it reads the same in a sample and in its document.
-        found = self.resources.dense(self.features, tokens, parts, window=1)
+        found = self.resources.dense(self.features, tokens, parts)
         empty = np.zeros((len(parts.lengths), 0), np.float32)
         return np.hstack([empty, *(self.lengths[name] * rows for name, rows in found.items())])
 

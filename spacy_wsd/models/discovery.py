@@ -36,6 +36,7 @@ class Discovery(NamedTuple):
 
     word: str
     count: int  # type: ignore[assignment]
+    marked: bool  # Whether the data marked the occurrences.
     clusters: list[Cluster]
     lines: list[Line]  # The most typical of their cluster first.
     labels: np.ndarray
@@ -102,7 +103,7 @@ def discover(
         examples = list(dict.fromkeys(texts))[:_EXAMPLES]
         clusters.append(Cluster(f"{name}.{label + 1}", int(shares[label]), *words, examples))
     rows = labels[order], _points(vectors)[order], featureless[order]
-    return model, Discovery(name, sample.count, clusters, lines, *rows)
+    return model, Discovery(name, sample.count, sample.marked, clusters, lines, *rows)
 
 
 def _words(

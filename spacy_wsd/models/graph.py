@@ -44,12 +44,25 @@ def build_graph(
     weights: Mapping[str, np.ndarray],
     config: Mapping[str, Any],
     head: tuple[np.ndarray, np.ndarray] | None = None,
+    peaks: Mapping[str, np.ndarray] | None = None,
 ) -> bytes:
-    """`weights` and `config` are named as in Hugging Face. `head` adds the output `heads`."""
+    """`weights` and `config` are named as in Hugging Face. `head` adds the output `heads`.
+
+    `peaks` has, for some linear layers, the largest value seen in each input channel.
+    """
     graph, epsilon = _Graph(), config["layer_norm_eps"]
 
     def pair(name: str) -> tuple[np.ndarray, np.ndarray]:
         return weights[f"{name}.weight"], weights[f"{name}.bias"]
+
+    def linear(rows: str, name: str) -> str:
+        weight, bias = pair(name)
+        if peaks and name in peaks:
+            # A few channels are far larger than the rest, and would take all 8 bits. Moving half
+            # of their size into the weights (SmoothQuant) halves the error.
+            sizes = np.sqrt(np.maximum(peaks[name] / np.median(peaks[name]), 1))
+            rows, weight = graph.add("Mul", rows, 1 / sizes), weight * sizes
+        return graph.linear(rows, weight, bias)
 
     def add_and_norm(rows: str, skip: str, name: str) -> str:
         inputs = (rows, skip, *pair(f"{name}.LayerNorm"))
@@ -69,17 +82,14 @@ def build_graph(
     for i in range(config["num_hidden_layers"]):
         layer = f"encoder.layer.{i}"
         projected = [
-            graph.linear(states, *pair(f"{layer}.attention.self.{name}"))
-            for name in ("query", "key", "value")
+            linear(states, f"{layer}.attention.self.{name}") for name in ("query", "key", "value")
         ]
         heads = config["num_attention_heads"]
         attended = graph.add("MultiHeadAttention", *projected, domain=_RUNTIME, num_heads=heads)
-        attended = graph.linear(attended, *pair(f"{layer}.attention.output.dense"))
+        attended = linear(attended, f"{layer}.attention.output.dense")
         states = add_and_norm(attended, states, f"{layer}.attention.output")
-        inner = graph.linear(states, *pair(f"{layer}.intermediate.dense"))
-        outer = graph.linear(
-            graph.add("Gelu", inner, domain=_RUNTIME), *pair(f"{layer}.output.dense")
-        )
+        inner = linear(states, f"{layer}.intermediate.dense")
+        outer = linear(graph.add("Gelu", inner, domain=_RUNTIME), f"{layer}.output.dense")
         states = add_and_norm(outer, states, f"{layer}.output")
 
     outputs = {"states": states}

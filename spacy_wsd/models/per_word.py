@@ -1,5 +1,6 @@
 """One classifier per word, for a user's own senses."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,25 +16,24 @@ from spacy_wsd.features.tokens import Tokens
 from spacy_wsd.models import learners
 from spacy_wsd.models.resources import Resources
 from spacy_wsd.models.word_archive import WordArchive
-from spacy_wsd.storage import Archive, unpack_strings
+from spacy_wsd.storage import Archive
 
 # The length that the linear learner gives each kind of feature, chosen by cross-validation on
 # Senseval-3's training data.
 LENGTHS = {
-    "local": 1.4,
-    "words": 1.0,
+    "local": 1.25,
+    "words": 1.15,
     "hypernyms": 0.5,
     "similar": 0.4,
     "definitions": 0.35,
-    "near": 0.7,
+    "near": 0.6,
     "sentence": 0.55,
     "wide": 1.0,
     "neighbours": 1.0,
-    "states": 1.5,
-    "contexts": 1.0,
+    "states": 2.7,
+    "contexts": 1.4,
     "topics": 0.5,
 }
-_WINDOW = 48  # Word pieces: a short sentence is encoded with its neighbours.
 
 
 class Contexts(NamedTuple):
@@ -72,7 +72,7 @@ class ContextReader:
             matrix.data[np.repeat(defining, np.diff(matrix.indptr))] = 0
             matrix.eliminate_zeros()
         blocks = description.blocks(self.features)
-        dense = self.resources.dense(self.features, tokens, parts, _WINDOW)
+        dense = self.resources.dense(self.features, tokens, parts)
         blocks |= {name: Block.dense(rows, f"vector:{name}:") for name, rows in dense.items()}
         if self.learner == "linear":
             blocks = {name: block.scaled(self.lengths[name]) for name, block in blocks.items()}
@@ -106,7 +106,7 @@ class WordModels(WordArchive[WordModel]):
     """Each word also has its `senses`, their `definitions` and its `chosen` collocations."""
 
     def _restore(self, word: dict[str, Any], arrays: dict[str, np.ndarray]) -> WordModel:
-        names = unpack_strings(arrays.pop("names"))
+        names = json.loads(arrays.pop("names").tobytes())
         return WordModel(dict(zip(names, range(len(names)), strict=True)), word["chosen"], arrays)
 
 

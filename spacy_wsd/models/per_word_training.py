@@ -12,7 +12,7 @@ from spacy_wsd.features.examples import WordExamples, gather_examples
 from spacy_wsd.features.terms import term_key, word_key
 from spacy_wsd.features.tokens import Tokens
 from spacy_wsd.models.per_word import ContextReader, Contexts, WordModel, WordModels
-from spacy_wsd.storage import pack_strings
+from spacy_wsd.storage import pack_json
 
 FOLDS = 5
 # What calibration starts from and, with few examples, stays near.
@@ -55,7 +55,7 @@ def train(
         own, defined = contexts.take(word.rows), entries.get(key, [])
         model = WordModel.fit(reader, own, word.shares, word.senses)
         results.append(cross_validate(reader, own, word, np.flatnonzero(~defining[word.rows])))
-        arrays.append({"names": pack_strings(list(model.columns)), **model.parameters})
+        arrays.append({"names": pack_json(list(model.columns)), **model.parameters})
         definitions = {entry.sense: entry.definition for entry in defined}
         listed[key] = {
             "name": word.name,

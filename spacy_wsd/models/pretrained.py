@@ -57,6 +57,7 @@ def build_encoder(
     weights: Mapping[str, np.ndarray],
     head: tuple[np.ndarray, np.ndarray] | None = None,
     widths: tuple[int, int] = (0, 0),
+    peaks: Mapping[str, np.ndarray] | None = None,
 ) -> Encoder:
     """An encoder with the config and tokenizer in `folder`, and these weights."""
     from spacy_wsd.models.graph import build_graph
@@ -77,7 +78,7 @@ def build_encoder(
         "unknown": model["unk_id"] if "unk_id" in model else model["vocab"][model["unk_token"]],
         "heads": widths,
     }
-    files = {"graph": build_graph(weights, config, head), "tokenizer": definition.encode()}
+    files = {"graph": build_graph(weights, config, head, peaks), "tokenizer": definition.encode()}
     return Encoder.build(
         meta, {name: np.frombuffer(data, np.uint8) for name, data in files.items()}
     )

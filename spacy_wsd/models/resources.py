@@ -68,13 +68,14 @@ class Resources:
         return Relations(self.lexicon, self.vectors, self.translations) if self.lexicon else None
 
     def dense(
-        self, features: Collection[str], tokens: Tokens, parts: Ragged, window: int
+        self, features: Collection[str], tokens: Tokens, parts: Ragged
     ) -> dict[str, np.ndarray]:
         """Unit vectors for each target's context, by name."""
         found: dict[str, np.ndarray] = {}
         if "vectors" in features:
             found |= static_context_for(self.vectors, self.lexicon).views(tokens, parts)
         if "encoder" in features:
-            encoded = self.encoder.encode(tokens, parts, self.threads, window)
+            # Each sentence alone, so that it reads the same in an example and in a document.
+            encoded = self.encoder.encode(tokens, parts, self.threads, size=1)
             found |= {name: rows for name, rows in encoded._asdict().items() if rows.shape[1]}
         return {name: unit(rows) for name, rows in found.items()}

@@ -1,6 +1,8 @@
 """From the `fast` model to the `accurate` one: fine-tuning, then export to int8."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +11,11 @@ import spacy
 import torch
 from spacy.lang.en import English
 from spacy.tokens import Doc
+from transformers import AutoTokenizer
 
 from spacy_wsd.arrays import principal_axes, quantized, unit
 from spacy_wsd.corpus.formats import read_corpus
+from spacy_wsd.corpus.gold import get_instances
 from spacy_wsd.errors import InputError
 from spacy_wsd.lexicon.lexicon import Lexicon
 from spacy_wsd.models.encoder import Encoder
@@ -57,7 +61,7 @@ def export_encoder(encoder: str | None) -> None:
     axes = principal_axes(topics, options["topic_width"])
     exact = {"senses": senses.cpu().numpy(), "topics": unit(topics @ axes)}
     arrays = {
-        **quantized("senses", exact["senses"], 23),
+        **quantized("senses", exact["senses"], 31),
         **quantized("topics", exact["topics"], 11),
     }
 
@@ -67,7 +71,8 @@ def export_encoder(encoder: str | None) -> None:
     biases = [state["context.bias"], axes.T @ state["topic_of_target.bias"], np.zeros_like(axes[0])]
     head = np.vstack([state["context.weight"], *topic]), np.concatenate(biases)
     widths = settings.width, axes.shape[1]
-    small = build_encoder(model_folder(settings.encoder), weights, head, widths)
+    peaks = _peaks(network.encoder, settings.encoder)
+    small = build_encoder(model_folder(settings.encoder), weights, head, widths, peaks)
 
     def assemble(model: Encoder, tables: dict[str, np.ndarray], **meta: Any) -> Ranker:
         scorer = EncoderScorer.build(meta, tables)
@@ -81,6 +86,11 @@ def export_encoder(encoder: str | None) -> None:
     vars(full)["_session"] = _FloatSession(network.encoder, head)
     ones = {f"{name}_scales": np.ones(len(known), np.float32) for name in exact}
     _check_loss(samples, [Sample.of(assemble(full, exact | ones), d) for d in tuning], mixture)
+
+    written = {instance.word[:-2] for doc in _docs("written") for instance in get_instances(doc)}
+    unseen = [doc for doc in tuning[1] if get_instances(doc)[0].word[:-2] not in written]
+    score = Sample.of(assemble(small, arrays), unseen).accuracy(mixture)
+    print(f"int8: {score:.2f} on the {len(unseen)} homonyms whose word has no written example")
 
     nlp = spacy.load(FAST)
     classifier = nlp.replace_pipe(
@@ -100,6 +110,26 @@ def _topics(glosses: Glosses, teacher: str) -> np.ndarray:
     examples = embed_glosses(glosses, glosses.example_text, illustrated, teacher, _FOLDER)
     vectors = glosses.spread(unit(definitions + 0.6 * examples))
     return unit(vectors - vectors.mean(axis=0))
+
+
+def _peaks(encoder: Any, name: str) -> dict[str, np.ndarray]:
+    """The largest input to each channel of the feed-forward layers, on some training text."""
+    peaks: dict[str, np.ndarray] = {}
+
+    def note(layer: str, _: Any, inputs: tuple[torch.Tensor]) -> None:
+        peaks[layer] = np.maximum(peaks.get(layer, 0), inputs[0][0].abs().amax(0).cpu().numpy())
+
+    hooks = [
+        module.register_forward_pre_hook(partial(note, layer))
+        for layer, module in encoder.named_modules()
+        if layer.endswith(".dense") and "attention" not in layer
+    ]
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    for doc in islice(read_corpus(CORPUS / "train.spacy", English()), 0, 400, 8):
+        encoder(tokenizer(doc[:70].text, return_tensors="pt")["input_ids"].to(encoder.device))
+    for hook in hooks:
+        hook.remove()
+    return peaks
 
 
 class _FloatSession:

@@ -88,6 +88,37 @@ def test_train_then_use(cli, java_csv, tmp_path, config):
     assert explained.out.startswith("Java: island")
 
 
+def test_options_apply_to_a_saved_pipeline(cli, java_csv, tmp_path):
+    (config := tmp_path / "c.cfg").write_text('[components.sense_classifier]\nfeatures = ["words"]')
+    cli("train", java_csv, tmp_path / "m", "--config", config)
+    (text := tmp_path / "a.txt").write_text("Three geese fly to Java.")
+    saved = ("annotate", text, "--pipeline", tmp_path / "m")
+    assert "Java" not in cli(*saved, "--threshold", 0.9).out
+    assert {"Java", "goose.n.01"} <= set(cli(*saved, *FAST).out.split())
+    assert (
+        "tagger"
+        in cli("train", java_csv, tmp_path / "x", "--pipeline", "blank:en", *FAST, status=1).err
+    )
+
+
+def test_an_input_is_never_overwritten(cli, text):
+    assert "among the input" in cli("annotate", text, "--output", text, status=1).err
+    assert "among the input" in cli("convert", text.parent, text, status=1).err
+    assert text.read_text().startswith("Three geese")
+
+
+def test_cluster_keeps_record_ids_and_replaces_a_whole_pipeline(cli, java_csv, tmp_path):
+    (data := tmp_path / "a.jsonl").write_text(
+        json.dumps({"id": "d7", "text": "hot " * 40 + "java"})
+    )
+    out = ("--save", tmp_path / "m", "--jsonl", tmp_path / "m/out.jsonl")
+    cli("cluster", data, "--target", "java", "--pipeline", "blank:xx", *out)
+    row = json.loads((tmp_path / "m/out.jsonl").read_text())
+    assert (row["record"], row["offset"], row["cluster"]) == ("d7", 160, "java.1")
+    cli("train", java_csv, tmp_path / "m", "--pipeline", "blank:xx")
+    assert not (tmp_path / "m/context_clusterer").exists()
+
+
 def test_train_from_an_inventory_and_replace_only_pipelines(cli, tmp_path, write_table):
     rows = [("bat", "animal", "flies at night"), ("bat", "club", "hits a ball")]
     data = write_table(tmp_path / "i.csv", rows, ("word", "sense", "definition"))

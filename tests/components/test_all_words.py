@@ -209,7 +209,7 @@ def test_a_long_text_without_sentence_breaks(nlp):
 @pytest.mark.parametrize(
     "config",
     [{"model": "huge"}, {"threshold": 2}, {"pos": ["DET"]}, {"lemmas": "bank"}, {"threads": 0}]
-    + [{"learner": "forest"}, {"features": ["colour"]}],
+    + [{"learner": "forest"}, {"features": ["colour"]}, {"encoder": "e", "features": ["words"]}],
 )
 def test_a_bad_option_fails_at_add_pipe(config):
     with pytest.raises(ValueError, match=next(iter(config))):
@@ -224,6 +224,11 @@ def test_an_unsuitable_pipeline_says_what_to_do(lang, advice):
         nlp("the bank")
     with pytest.raises(InputError, match=advice):
         list(nlp.pipe(["the bank"]))
+
+
+def test_a_misspelt_lemma_is_named(english):
+    with pytest.raises(InputError, match="bnak"):
+        english("sense_classifier", model="fast", lemmas=["bnak"])("the bank")
 
 
 def test_without_wordnet_data(tmp_path):

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 import spacy
 
-from spacy_wsd import InputError
+from spacy_wsd import InputError, read_corpus
 from spacy_wsd.evaluation.clusters import score_clusters
 
 
@@ -117,8 +117,13 @@ def test_a_large_corpus_is_sampled(java_rows):
 def test_frequent_words_and_listed_forms(java_rows):
     texts = [text for text, *_ in java_rows(10)]
     assert [found.word for found in fitted(texts, "en", None, features=["unigrams"])[1]] == ["java"]
-    nlp, _ = fitted(texts, targets={"Java": ["Javan"]})
+    nlp, _ = fitted(texts, targets={"Java": "Javan"})
     assert assigned(nlp, ["a JAVAN volcano"])[0].startswith("Java.")
+
+
+def test_only_marked_occurrences_count_where_there_are_any(java_csv):
+    marked = list(read_corpus(java_csv, spacy.blank("xx")))
+    assert fitted(["hot java"] * 200 + marked + ["hot java"] * 200)[1][0].count == len(marked)
 
 
 def test_features_from_a_separate_corpus():

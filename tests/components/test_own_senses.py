@@ -94,7 +94,31 @@ def test_words_are_found_by_lemma_and_as_terms(english, tmp_path, write_table):
 
 def test_a_pipe_that_merges_tokens_does_not_move_the_labels(english, java_csv):
     nlp = trained(english("merge_noun_chunks"), java_csv, features=["words"])
-    assert senses(nlp, ["The ferry had rice with coast in Java.", "The volcano had jungle."]) == ["island"]
+    assert senses(nlp, ["The ferry had rice with coast in Java.", "The volcano had jungle."]) == [
+        "island"
+    ]
+
+
+def test_the_rest_of_an_expression_keeps_a_sense(english):
+    nlp = english("sense_classifier", model="fast", features=["words"])
+    nlp.get_pipe("sense_classifier").fit(inventory=[("interest", "money", "paid on a loan")])
+    assert [sense.lemma for sense in nlp("Interest rates rose.")._.senses] == [
+        "interest",
+        "rate",
+        "rise",
+    ]
+
+
+def test_awkward_text_and_forms():
+    nlp = spacy.blank("xx")
+    rows = [("heart attack", "a", "chest \0 pain", "m/i"), ("heart attack", "b", "a shock")]
+    classifier = nlp.add_pipe("sense_classifier")
+    classifier.fit(inventory=rows)
+    assert senses(
+        nlp, ["m/i \0 pain", "m i", "my heart\n\nAttack now", "a heart\nattack shock"]
+    ) == ["a", "b"]
+    with pytest.raises(InputError, match="row 1: there is no definition"):
+        classifier.fit(inventory=[("bat", "club")])
 
 
 def test_several_labels_on_one_example():
