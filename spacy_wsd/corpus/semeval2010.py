@@ -29,7 +29,7 @@ def read_semeval2010(path: Path, on_error: OnError) -> Iterator[Passage]:
         else:
             before, sentence, after = instance.text or "", text_of(target), target.tail or ""
         parts = [list(map(Word, part.split())) for part in (before, sentence, after)]
-        text, _, starts, _ = detokenize(parts)
+        text, _, starts, *_ = detokenize(parts)
         start, end = [*starts, len(text), len(text)][bool(parts[0]) :][:2]
         place = _likeliest(text[start:end], word)
         if not place and (place := _respelled(text[start:end], word)):
