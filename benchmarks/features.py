@@ -9,14 +9,13 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
 import spacy
 from spacy.tokens import Doc, DocBin
-from systems import peak
+from systems import peak, timed
 
 import spacy_wsd
 from spacy_wsd.cli.pipelines import read_config
@@ -68,7 +67,8 @@ def short_sentence(model, _):
     nlp = spacy.load("en_core_web_sm")
     docs = [nlp(SENTENCE) for _ in range(201)]
     component = nlp.add_pipe("sense_classifier", config={"model": model})
-    return sorted(timed(partial(component, doc)) for doc in docs)[100]
+    component(docs[0])
+    return timed(lambda: list(map(component, docs[1:]))) / 200
 
 
 def after_labelling(work, size):
@@ -247,12 +247,6 @@ FEATURES = {
     "help": ("call", 1, ONE, lambda _: command("-m", "spacy_wsd", "--help")),
     "being installed": ("import", 1, ONE, installed),
 }
-
-
-def timed(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 if __name__ == "__main__":

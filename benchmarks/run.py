@@ -33,6 +33,7 @@ SYSTEMS = (
     "fast",
     "first sense",
     "NLTK lesk",
+    "NLTK lesk given synsets",
     "pywsd",
     "cross-encoder",
 )
@@ -102,7 +103,7 @@ def compare_systems():
         [
             name,
             f"{r['f1']:.1f}" if r["f1"] else f"({GLOSSBERT} published)",
-            f"{r['targets']:,.{int(r['targets'] < 100)}f}",
+            *(f"{speed:,.{int(speed < 100)}f}" for speed in r["targets"]),
             f"{r['words'] / spacy_speed:.1f}" if r.get("words") else "",
             f"{r['load']:.2f}",
             f"{r['loaded']:.0f}",
@@ -115,6 +116,7 @@ def compare_systems():
         "system",
         "ALL F1",
         "targets/s",
+        "on a second pass",
         "× spaCy's speed",
         "first answer, s",
         "MB by then",
@@ -129,9 +131,9 @@ def draw(results):
 
     axes = Figure((7, 3.6), layout="constrained").subplots()
     for name, result in results.items():
-        if "," not in name:
+        if "," not in name and "given" not in name:
             point, ours = (
-                (result["targets"], result["f1"] or GLOSSBERT),
+                (result["targets"][0], result["f1"] or GLOSSBERT),
                 name in ("accurate", "fast"),
             )
             label = (

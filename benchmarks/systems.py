@@ -1,9 +1,11 @@
 """Measures one system, and prints the result as JSON. pywsd runs this in its own environment.
 
 Accuracy is on ALL's gold targets. Speed is on every content word of the same text: spacy-wsd
-has to find them, and the others are handed each with its lemma and part of speech.
+has to find them, and the others are handed each with its lemma and part of speech. The text is
+read twice: the first time, every word is new to a system's caches.
 """
 
+import gc
 import json
 import resource
 import sys
@@ -21,13 +23,21 @@ def peak():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
+def timed(work):
+    gc.collect()
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
 def ours(name, work):
     import spacy
     from spacy.tokens import DocBin
 
     nlp = spacy.load("en_core_web_sm")
-    docs, gold = (
-        list(DocBin().from_disk(work / f"{n}.spacy").get_docs(nlp.vocab)) for n in ("text", "gold")
+    docs, again, gold = (
+        list(DocBin().from_disk(work / f"{n}.spacy").get_docs(nlp.vocab))
+        for n in ("text", "text", "gold")
     )
     sample = nlp("She paid the cheque into the bank.")
     before, start = peak(), time.perf_counter()
@@ -37,17 +47,15 @@ def ours(name, work):
     )
     assert classifier(sample)[6]._.sense
     result = {"load": time.perf_counter() - start, "loaded": peak() - before}
-    start = time.perf_counter()  # A first pass, so every word is new to the caches.
-    docs = list(classifier.pipe(docs))
-    seconds = time.perf_counter() - start
-    result |= {"words": sum(map(len, docs)) / seconds, "peak": peak() - before}
+    seconds = [timed(lambda batch=batch: list(classifier.pipe(batch))) for batch in (docs, again)]
+    result |= {"words": sum(map(len, docs)) / seconds[0], "peak": peak() - before}
 
     from spacy_wsd.components.scoring import judge
     from spacy_wsd.evaluation.answers import score_judged
 
     targets = sum(len(doc._.senses) for doc in docs)
     return result | {
-        "targets": targets / seconds,
+        "targets": [targets / s for s in seconds],
         "f1": 100 * score_judged(judge(classifier, gold)).f1,
     }
 
@@ -59,6 +67,13 @@ def first_sense():
 
 
 def nltk_lesk():
+    from nltk.wsd import lesk
+
+    return lesk
+
+
+def nltk_lesk_given_synsets():
+    """Spares `lesk` its look-up of every part of speech, and lets it choose adjective satellites."""
     from nltk.corpus import wordnet
     from nltk.wsd import lesk
 
@@ -100,12 +115,17 @@ def peer(name, work):
     choose = globals()[name.lower().replace(" ", "_").replace("-", "_")]()
     choose(["the", "bank"], "bank", "n")
     result = {"load": time.perf_counter() - start, "loaded": peak() - before, "f1": None}
-    start, done, found = time.perf_counter(), 0, targets["found"]
-    while done < len(found) and time.perf_counter() - start < SECONDS:
-        words, entry = found[done * 7919 % len(found)]  # A spread of the text, if time runs out.
-        choose(words, entry[:-2], entry[-1])
-        done += 1
-    result |= {"targets": done / (time.perf_counter() - start), "peak": peak() - before}
+    found, done = targets["found"], []
+
+    def first_pass():
+        start = time.perf_counter()
+        while len(done) < len(found) and time.perf_counter() - start < SECONDS:
+            words, entry = found[len(done) * 7919 % len(found)]  # A spread, if time runs out.
+            done.append((words, entry[:-2], entry[-1]))
+            choose(*done[-1])
+
+    seconds = timed(first_pass), timed(lambda: [choose(*target) for target in done])
+    result |= {"targets": [len(done) / s for s in seconds], "peak": peak() - before}
     if name != "cross-encoder":
         from nltk.corpus import wordnet
 

@@ -7,6 +7,7 @@ import numpy as np
 from spacy.parts_of_speech import ADJ, ADP, ADV, AUX, DET, NOUN, NUM, PART, PRON, PROPN, VERB
 from spacy.strings import get_string_id
 
+from spacy_wsd.arrays import Ragged, offsets
 from spacy_wsd.features.kinds import (
     CAPITAL,
     HYPHEN,
@@ -14,7 +15,6 @@ from spacy_wsd.features.kinds import (
     WORDNET_POS,
     Kind,
     allowed_cases,
-    present_cases,
     short_hash,
 )
 from spacy_wsd.features.tokens import Tokens
@@ -35,25 +35,32 @@ class Match(NamedTuple):
     plausible: bool  # The verdict of the grammatical rules.
 
 
-def _pair(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return (first * np.uint32(0x9E3779B1) + second) & _TABLE
+def _join(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return first * np.uint32(0x9E3779B1) + second
 
 
 class Expressions:
     def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+        self.lexicon, ids = lexicon, lexicon.entry_ids
         names = [name for name in lexicon.entries if "_" in name or "-" in name]
         # As the tokenizer cuts them, with one separator.
         spelled = "\n".join(names).replace("-", "_").replace("'s_", "_'s_").split("\n")
-        ids = lexicon.entry_ids
         self._respelled = {
             new: ids[old] for new, old in zip(spelled, names, strict=True) if new != old
         }
-        words = [name[:-2].split("_") for name in spelled]
-        self._prefixes = {"_".join(w[:n]) for w in words if len(w) > 2 for n in range(2, len(w))}
-        first, second = (np.array([short_hash(w[i]) for w in words], np.uint32) for i in (0, 1))
-        self._pairs = np.zeros(_TABLE + 1, bool)
-        self._pairs[_pair(first, second)] = True
+        lemmas = [name[:-2] for name in spelled]
+        self._lemmas = set(lemmas)
+        self._prefixes: set[str] = set()
+        for lemma in lemmas:
+            while "_" in (lemma := lemma.rpartition("_")[0]):
+                self._prefixes.add(lemma)
+        # Marks each expression's first three words, or its only two, to rule most places out.
+        words = np.fromiter(map(short_hash, "_".join(lemmas).split("_")), np.uint32)
+        rows = Ragged(offsets([lemma.count("_") + 1 for lemma in lemmas]), words)
+        pairs, long = _join(rows.firsts, words[rows.starts[:-1] + 1]), rows.lengths > 2
+        self._openings = np.zeros(_TABLE + 1, bool)
+        self._openings[pairs[~long] & _TABLE] = True
+        self._openings[_join(pairs[long], words[rows.starts[:-1][long] + 2]) & _TABLE] = True
         # Where SemCor shows the rules to be wrong more often than right.
         self._overruled = {(ids[name], verdict) for name, verdict in lexicon.meta["overruled"]}
 
@@ -72,12 +79,18 @@ class Expressions:
             & (tokens.offset[:-2] + tokens.length[:-2] == tokens.offset[1:-1])
             & (tokens.offset[1:-1] + 1 == tokens.offset[2:])
         )
-        starts = joins[1:].copy()
-        for first, second in ((forms, forms), (forms, bases), (bases, forms)):
-            starts |= self._pairs[_pair(first[:-1], second[1:])]
+        starts = np.append(joins[1:], False)
+        starts[:-2] |= joins[2:]
+        for first, last in ((forms, forms), (forms, bases), (bases, forms)):
+            starts[:-1] |= self._openings.take(_join(first[:-1], last[1:]) & _TABLE)
+            starts[:-2] |= self._openings.take(
+                _join(_join(first[:-2], forms[1:-1]), last[2:]) & _TABLE
+            )
         found = np.flatnonzero(starts)
         joined, tags = joins.tolist(), tokens.tag
-        for i, end, loud in zip(found.tolist(), ends[found].tolist(), headline[found], strict=True):
+        for i, end, loud in zip(
+            found.tolist(), ends[found].tolist(), headline[found].tolist(), strict=True
+        ):
             yield from reversed(list(self._at(kinds, joined, tags, i, end, loud)))
 
         found = np.flatnonzero(rows["flags"] & PARTICLE)
@@ -118,6 +131,8 @@ class Expressions:
                 order = "an" if after and after.pos in _NOMINAL else f"{own}nar"
                 spellings = [plural, written, inflected, plural.replace("_", "")]
                 options = [(lemma, pos) for pos in order for lemma in spellings]
+            elif self._lemmas.isdisjoint((written, plural, inflected)):
+                options = []
             else:
                 options = [(inflected, "v")] if first.pos == VERB else []
                 options += [(plural, "n"), (written, "n"), (written, "r"), (written, "a")]
@@ -133,7 +148,7 @@ class Expressions:
                 return
 
     def _cases(self, entry: int, words: list[Kind], headline: bool) -> int:
-        present = present_cases(self.lexicon, entry)
+        present = self.lexicon.entry_cases[entry]
         capitals = [word for word in words if word.flags & CAPITAL]
         if not capitals and all(word.pos != PROPN for word in words):
             return present & 1 << LOWER  # A white house is not the White House.
@@ -147,7 +162,7 @@ class Expressions:
             if kinds[i].pos == VERB:
                 entry = self.entry(f"{kinds[i].base}_{kinds[particle].form}", "v")
                 if entry is not None:
-                    yield Match([i, particle], entry, present_cases(self.lexicon, entry), True)
+                    yield Match([i, particle], entry, self.lexicon.entry_cases[entry], True)
             if kinds[i].pos not in _IN_NOUN_PHRASE and kinds[i].pos != PART:
                 return
 

@@ -66,7 +66,7 @@ class Finder:
 
         def plain(i: int) -> Kind:
             lemma = tokens.string(tokens.lemma, i)
-            return analyse(lexicon, tokens.text(i), lemma, int(tokens.pos[i]), False)
+            return analyse(lexicon, tokens.text(i), lemma, tokens.pos.item(i), False)
 
         kinds = self._kinds.each(mix(tokens.orth, tokens.lemma, tokens.pos), plain)
         rows = _rows(kinds)

@@ -20,7 +20,7 @@ from spacy.parts_of_speech import (
     VERB,
 )
 
-from spacy_wsd.features.kinds import CAPITAL, SHOUTED, SMALL, WORDNET_POS, Kind, present_cases
+from spacy_wsd.features.kinds import CAPITAL, SHOUTED, SMALL, WORDNET_POS, Kind
 from spacy_wsd.features.tokens import Tokens
 from spacy_wsd.lexicon.lexicon import LOWER, Lexicon
 
@@ -78,7 +78,7 @@ def guess_pos(lexicon: Lexicon, word: Kind, before: Kind | None, after: Kind | N
         return word.pos
     if word.form.rstrip(".") in _TITLES or (before and before.form.rstrip(".") in _TITLES):
         return PROPN
-    entries = [e for e in lexicon.lookup(word.form) if present_cases(lexicon, e) & 1 << LOWER]
+    entries = [e for e in lexicon.lookup(word.form) if lexicon.entry_cases[e] & 1 << LOWER]
     if not entries:
         return word.pos
     left = _AFTER.get(AUX if before.form == "to" else before.pos, {}) if before else {NOUN: 1}

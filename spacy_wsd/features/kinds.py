@@ -52,13 +52,6 @@ def short_hash(word: str) -> int:
     return hash(word) & 0xFFFFFFFF
 
 
-def present_cases(lexicon: Lexicon, entry: int) -> int:
-    """A bit for each way in which the entry's senses are written."""
-    starts = lexicon.entry_starts
-    cases = lexicon.sense_cases[starts[entry] : starts[entry + 1]].tolist()
-    return sum(1 << case for case in set(cases))
-
-
 def allowed_cases(present: int, *, capital: bool, name: bool, headline: bool) -> int:
     """Which of the `present` ways of writing fit a word.
 
@@ -94,15 +87,13 @@ def analyse(lexicon: Lexicon, text: str, lemma: str, pos: int, headline: bool) -
         entry = _entry(lexicon, form, base if lemma else "", WORDNET_POS[pos], exact)
         if entry < 0 and exact:  # But "Americans" is.
             entry = _entry(lexicon, form, "", "n", False)
-            entry = (
-                entry if entry >= 0 and present_cases(lexicon, entry) == 1 << CAPITALIZED else -1
-            )
+            entry = entry if entry >= 0 and lexicon.entry_cases[entry] == 1 << CAPITALIZED else -1
     if entry >= 0:
         base = lexicon.entries[entry][:-2]
         plural = lexicon.own_plural(form, entry) if form != base else -1
-        present = present_cases(lexicon, entry)
+        present = lexicon.entry_cases[entry]
         if plural >= 0:
-            present |= present_cases(lexicon, plural)
+            present |= lexicon.entry_cases[plural]
         cases = allowed_cases(present, capital=capital, name=name, headline=headline)
         if name and cases:
             flags = _name_flags(lexicon, entry, flags)

@@ -60,13 +60,13 @@ class StaticContext:
         weights = self.vectors.weights[rows[low : ends.max()]]
         counted = np.flatnonzero(weights)
         sums = np.zeros((len(counted) + 1, self.vectors.table.shape[1]), np.int32)
-        weighted = self.vectors.table[rows[counted + low]] * weights[counted, None]
+        weighted = self.vectors.table.take(rows[counted + low], axis=0) * weights[counted, None]
         np.cumsum(weighted, axis=0, out=sums[1:])
         before = np.append(0, np.cumsum(weights > 0))
 
-        totals = sums[before[ends - low]]
-        totals -= sums[before[begins - low]]
-        totals -= sums[before[last + 1 - low]] - sums[before[first - low]]
+        totals = sums.take(before[ends - low], axis=0)
+        totals -= sums.take(before[begins - low], axis=0)
+        totals -= sums.take(before[last + 1 - low], axis=0) - sums.take(before[first - low], axis=0)
         means = totals.astype(np.float32)
         means *= NORM / np.sqrt(np.einsum("kij,kij->ki", means, means) + 1)[..., None]
         return np.rint(means, out=means)

@@ -93,7 +93,7 @@ class Tokens:
         return self.table.tobytes(), self.sentence_starts.tobytes() + self.doc_starts.tobytes()
 
     def string(self, column: np.ndarray, i: int) -> str:
-        return self.docs[self.doc_ids[i]].vocab.strings[int(column[i])]
+        return self.docs[self.doc_ids.item(i)].vocab.strings[column.item(i)]
 
     def text(self, i: int) -> str:
         return self.string(self.orth, i)
@@ -142,10 +142,10 @@ class Tokens:
         bounds = self.bounds(marks[:-1])
         long = np.flatnonzero(np.diff(bounds) > MAX_SENTENCE)
         cuts = [
-            np.linspace(0, end - start, -((start - end) // MAX_SENTENCE) + 1, dtype=int) + start
-            for start, end in zip(bounds[long], bounds[long + 1], strict=True)
+            start + np.linspace(0, size, -(-size // MAX_SENTENCE) + 1, dtype=int)[1:-1]
+            for start, size in zip(bounds[long], np.diff(bounds)[long], strict=True)
         ]
-        return np.unique(np.concatenate([bounds, *cuts])) if cuts else bounds
+        return np.sort(np.concatenate([bounds, *cuts])) if cuts else bounds
 
     @cached_property
     def sentence_ids(self) -> np.ndarray:

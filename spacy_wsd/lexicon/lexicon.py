@@ -68,6 +68,13 @@ class Lexicon(Archive):
         return self.array("sense_cases")
 
     @cached_property
+    def entry_cases(self) -> bytes:
+        """For each entry, a bit for each way in which its senses are written."""
+        return np.bitwise_or.reduceat(
+            np.uint8(1) << self.sense_cases, self.entry_starts[:-1]
+        ).tobytes()
+
+    @cached_property
     def synsets(self) -> list[str]:
         return self.strings("synsets")
 
@@ -160,20 +167,20 @@ class Lexicon(Archive):
 
     def lookup(self, form: str, parts_of_speech: str = PARTS_OF_SPEECH) -> list[int]:
         """Every entry that a lower-case form may stand for."""
-        ids = self.entry_ids
-        names = (
-            f"{base}.{pos}"
-            for pos in parts_of_speech
-            for base in (form, *self.base_forms(form, pos))
-        )
-        return list(dict.fromkeys(ids[name] for name in names if name in ids))
+        found = []
+        for pos in parts_of_speech:
+            for base in (form, *self.base_forms(form, pos)):
+                entry = self.entry_ids.get(f"{base}.{pos}")
+                if entry is not None and entry not in found:
+                    found.append(entry)
+        return found
 
     def own_plural(self, form: str, entry: int) -> int:
         """The entry of a plural that has its own senses (`glasses`), given its singular, or -1."""
         name = self.entries[entry]
         if form.endswith("s") and name[-1] == "n" and name[:-2] in self.base_forms(form, "n"):
             other = self.entry_ids.get(f"{form}.n", entry)
-            if not self._synsets_of(other) & self._synsets_of(entry):
+            if other != entry and not self._synsets_of(other) & self._synsets_of(entry):
                 return other
         return -1
 
@@ -181,11 +188,11 @@ class Lexicon(Archive):
         return set(self.sense_synsets[self.senses(entry)].tolist())
 
     def frequency(self, entry: int) -> int:
-        return int(self._cumulative_counts[entry + 1] - self._cumulative_counts[entry])
+        return self._frequencies.item(entry)
 
     @cached_property
-    def _cumulative_counts(self) -> np.ndarray:
-        return offsets(self.sense_counts)[self.entry_starts]
+    def _frequencies(self) -> np.ndarray:
+        return np.add.reduceat(self.sense_counts, self.entry_starts[:-1])
 
 
 def entry_of_key(key: str) -> str:

@@ -24,6 +24,7 @@ HASH_BITS = 21
 SLOT_WIDTH, MEAN_WIDTH = 56, 96  # How many of the vectors' leading axes the network reads.
 SYMBOLS = 32 * len(local.SLOTS) + 4  # Each slot's part of speech, and the entry's.
 
+_IN_CACHE = 256  # Candidates whose vectors fit a processor's cache together.
 _SENSE_SALT = np.uint32(0x9E3779B1)
 
 
@@ -66,8 +67,10 @@ def read_inputs(
 
 def buckets(keys: np.ndarray, senses: Ragged) -> np.ndarray:
     """Where the weight of each template for each candidate is kept."""
-    salts = senses.values.astype(np.uint32) * _SENSE_SALT
-    return (keys[senses.owners] + salts[:, None]) * _SENSE_SALT >> np.uint32(32 - HASH_BITS)
+    places = keys.repeat(senses.lengths, axis=0)
+    places += (senses.values.astype(np.uint32) * _SENSE_SALT)[:, None]
+    places *= _SENSE_SALT
+    return np.right_shift(places, np.uint32(32 - HASH_BITS), out=places)
 
 
 def synset_rows(lexicon: Lexicon) -> np.ndarray:
@@ -78,11 +81,16 @@ def synset_rows(lexicon: Lexicon) -> np.ndarray:
 
 
 def sense_products(
-    weights: dict[str, np.ndarray], name: str, rows: np.ndarray, contexts: np.ndarray
+    weights: dict[str, np.ndarray], name: str, rows: Ragged, contexts: np.ndarray
 ) -> np.ndarray:
-    """The product of each candidate's row in a quantized table with its context."""
-    table = weights[name][rows].astype(np.float32)
-    return np.einsum("ij,...ij->...i", table, contexts) * weights[f"{name}_scales"][rows]
+    """The product of each candidate's row in a quantized table with its target's contexts."""
+    table, scales = weights[name].take(rows.values, axis=0), weights[f"{name}_scales"]
+    owners, products = rows.owners, np.empty((len(contexts), len(table)), np.float32)
+    for start in range(0, len(table), _IN_CACHE):
+        part = slice(start, start + _IN_CACHE)
+        own = contexts.take(owners[part], axis=1)
+        np.einsum("ij,kij->ki", table[part].astype(np.float32), own, out=products[:, part])
+    return products * scales.take(rows.values)
 
 
 class CollocationScorer(Archive):
@@ -98,18 +106,18 @@ class CollocationScorer(Archive):
 
     def collocation_weights(self, keys: np.ndarray, senses: Ragged) -> np.ndarray:
         """What each template adds to each candidate, in units of `meta["hashed_scale"]`."""
-        return self.weights["hashed"][buckets(keys, senses)]
+        return self.weights["hashed"].take(buckets(keys, senses))
 
-    def signals(self, inputs: Inputs, senses: Ragged, rows: np.ndarray) -> list[np.ndarray]:
-        weights, owners = self.weights, senses.owners
+    def signals(self, inputs: Inputs, senses: Ragged, rows: Ragged) -> list[np.ndarray]:
+        weights = self.weights
         hidden = inputs.dense @ weights["hidden"]
         hidden *= weights["hidden_scales"]
         for column in inputs.symbols.T:
-            hidden += weights["symbols"][column]
+            hidden += weights["symbols"].take(column, axis=0)
         whole, scales = quantize(np.maximum(hidden, 0, out=hidden))
         context = whole.astype(np.float32) @ weights["output"] * weights["output_scales"]
         context *= scales[:, None]
         hashed = self.collocation_weights(inputs.keys, senses).sum(axis=1, dtype=np.int32)
-        learned = sense_products(weights, "senses", rows, context[owners])
-        topics = sense_products(weights, "topics", rows, inputs.topics[:, owners]) / NORM
+        (learned,) = sense_products(weights, "senses", rows, context[None])
+        topics = sense_products(weights, "topics", rows, inputs.topics) / NORM
         return [hashed * np.float32(self.meta["hashed_scale"]), learned, *topics]

@@ -23,7 +23,7 @@ from spacy_wsd.models.collocation_scorer import (
 from spacy_wsd.models.encoder import Encoder
 from spacy_wsd.storage import Archive, bundled
 
-_CHUNK = 512  # Targets at a time: their candidates' vectors then stay in the processor's cache.
+_CHUNK = 512  # Targets at a time, which bounds the memory.
 
 
 class EncoderScorer(Archive):
@@ -35,12 +35,10 @@ class EncoderScorer(Archive):
     def weights(self) -> dict[str, np.ndarray]:
         return self.arrays()
 
-    def signals(
-        self, contexts: np.ndarray, topics: np.ndarray, rows: np.ndarray
-    ) -> list[np.ndarray]:
+    def signals(self, contexts: np.ndarray, topics: np.ndarray, rows: Ragged) -> list[np.ndarray]:
         return [
-            sense_products(self.weights, "senses", rows, contexts),
-            sense_products(self.weights, "topics", rows, unit(topics)),
+            *sense_products(self.weights, "senses", rows, contexts[None]),
+            *sense_products(self.weights, "topics", rows, unit(topics)[None]),
         ]
 
 
@@ -116,12 +114,11 @@ class Ranker:
         chunks = []
         for chosen, inputs in self.inputs(tokens, targets):
             some = senses.take(chosen)
-            rows = self._rows[some.values]
+            rows = Ragged(some.starts, self._rows[some.values])
             columns = self.fast.signals(inputs, some, rows)
             if self.accurate and encoded:
-                owners = chosen[some.owners]
                 columns += self.accurate.signals(
-                    encoded.contexts[owners], encoded.topics[owners], rows
+                    encoded.contexts[chosen], encoded.topics[chosen], rows
                 )
             chunks.append(np.stack(columns, axis=1))
         plural = self.lexicon.sense_entries[senses.values] == targets.entries[senses.owners, 1]
