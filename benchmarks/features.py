@@ -100,6 +100,7 @@ def reader(suffix, size):
     from openpyxl import Workbook
 
     nlp, path = spacy.blank("en"), FOLDER / f"data.{suffix}"
+    nlp.max_length = 10**7  # A SemCor file is one document.
     texts = islice(cycle(text[:200] for text in paragraphs(50_000) if text.isascii()), size)
     rows = [
         (f"Java {text}".replace("&", "").replace("<", ""), "Java", f"s{i % 3}")
