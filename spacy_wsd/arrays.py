@@ -49,7 +49,7 @@ class Ragged(NamedTuple):
         return np.repeat(np.arange(len(self.starts) - 1), self.lengths)
 
     def row(self, i: int) -> list[int]:
-        return self.values[self.starts[i] : self.starts[i + 1]].tolist()
+        return self.values[self.starts.item(i) : self.starts.item(i + 1)].tolist()
 
     def take(self, rows: np.ndarray) -> "Ragged":
         lengths = self.starts[rows + 1] - self.starts[rows]

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from spacy_wsd.arrays import offsets
+
+
+def gram(rows: Any) -> np.ndarray:
+    """The dot product of every pair of rows. Well-filled columns go many times faster as dense."""
+    if not sparse.issparse(rows):
+        return rows @ rows.T
+    filled = rows.getnnz(axis=0) > 0.05 * rows.shape[0]
+    full, rest = rows[:, filled].toarray(), rows[:, ~filled]
+    return full @ full.T + (rest @ rest.T).toarray()
 
 
 class Block(NamedTuple):

@@ -5,6 +5,7 @@ classifiers and `token._.collocations` as strings.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -36,6 +37,7 @@ def neighbourhood(tokens: Tokens, parts: Ragged) -> np.ndarray:
     return np.where((slots >= start[:, None]) & (slots < end[:, None]), slots, -1)
 
 
+@cache
 def parse(template: str) -> tuple[str, list[int]]:
     column, slots = template.split(":")
     return column, [SLOTS.index(slot) for slot in slots.split(",")]

@@ -61,11 +61,11 @@ class Relations:
         return self.vectors.neighbours(rows, _SIMILAR_WORDS)
 
     @cached_property
-    def _rarity(self) -> np.ndarray:
+    def _rarity(self) -> list[float]:
         """The inverse frequency of each entry among the definitions, from 0 to 1."""
         size = len(self.lexicon.synsets)
         counts = np.bincount(self.lexicon.definition_entries.values)
-        return np.log(size / (counts + 1)) / np.log(size)
+        return (np.log(size / (counts + 1)) / np.log(size)).tolist()
 
     def _definition(self, words: list[str]) -> list[Related]:
         """A defining word weighs by its rarity and by the share of the senses that it defines."""

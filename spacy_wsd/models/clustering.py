@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from spacy_wsd.features.blocks import gram
 from spacy_wsd.models.cluster_settings import LINKAGES, ClusterSettings
 
 Vectors = Any  # A dense or a sparse matrix, with unit rows where the similarity is cosine.
@@ -66,7 +67,7 @@ class Partitions:
         from scipy.spatial.distance import squareform
 
         self.vectors, self.settings = vectors, settings
-        self.products = dense(vectors @ vectors.T)
+        self.products = gram(vectors)
         if settings.method in LINKAGES:
             lengths = self.products.diagonal()
             alike = similarity(settings.similarity, self.products, lengths, lengths)
@@ -160,7 +161,7 @@ def _dimensions(products: np.ndarray, references: list[Vectors]) -> int:
         step = -(-len(products) // 600)  # The leading directions show in a sample too.
         return np.linalg.eigvalsh(centred(products[::step, ::step]))[::-1]
 
-    chance = max(spectrum(dense(vectors @ vectors.T))[0] for vectors in references)
+    chance = max(spectrum(gram(vectors))[0] for vectors in references)
     return int(np.count_nonzero(spectrum(products) > 1.05 * chance + 1e-3))
 
 

@@ -8,6 +8,7 @@ from spacy.vocab import Vocab
 
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.features.association import association
+from spacy_wsd.features.blocks import gram
 from spacy_wsd.features.ngrams import Bags, WordFilter
 from spacy_wsd.features.samples import Context, Sample, as_tokens, in_order
 from spacy_wsd.features.terms import normalize
@@ -134,6 +135,6 @@ def _words(
 def _points(vectors: Vectors) -> np.ndarray:
     from sklearn.utils.extmath import randomized_svd
 
-    products = clustering.dense(vectors @ vectors.T)
+    products = gram(vectors)
     axes, strengths, _ = randomized_svd(clustering.centred(products), 2, random_state=0)
     return np.pad(axes * np.sqrt(strengths), [(0, 0), (0, 2 - len(strengths))])

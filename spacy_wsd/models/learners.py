@@ -3,9 +3,14 @@
 import numpy as np
 from scipy import sparse
 
+from spacy_wsd.features.blocks import gram
+
 Parameters = dict[str, np.ndarray]
 
 _RIDGE = 1.0
+_MOST_DUAL = (
+    1500  # Examples. Up to here an exact solution is faster; beyond, cost must stay linear.
+)
 _SMOOTHING = 0.5
 _CONFIDENCE = 0.25  # C4.5's default for pruning.
 
@@ -34,13 +39,21 @@ def scores(parameters: Parameters, features: sparse.csr_matrix) -> np.ndarray:
 
 def _linear(features: sparse.csr_matrix, shares: np.ndarray) -> Parameters:
     """Regularized least squares: as accurate here as a support vector machine, and faster."""
+    from sklearn.kernel_ridge import KernelRidge
     from sklearn.linear_model import Ridge
 
-    # A constant column in place of an intercept lets few examples be solved exactly, in the dual.
+    # A constant column stands in for the intercept, so both routes solve the same problem.
     padded = sparse.hstack([features, np.ones((len(shares), 1))], "csr", np.float64)
-    solver = "cholesky" if len(shares) <= min(400, features.shape[1]) else "lsqr"
-    model = Ridge(_RIDGE, fit_intercept=False, solver=solver, tol=1e-3).fit(padded, shares)
-    weights = model.coef_.T.astype(np.float32)
+    if len(shares) <= _MOST_DUAL:
+        weights = (
+            padded.T
+            @ KernelRidge(_RIDGE, kernel="precomputed").fit(gram(padded), shares).dual_coef_
+        )
+    else:
+        weights = (
+            Ridge(_RIDGE, fit_intercept=False, solver="lsqr", tol=1e-3).fit(padded, shares).coef_.T
+        )
+    weights = weights.astype(np.float32)
     return {"weights": np.ascontiguousarray(weights[:-1]), "bias": weights[-1]}
 
 
