@@ -8,9 +8,7 @@ from spacy_wsd.features.blocks import gram
 Parameters = dict[str, np.ndarray]
 
 _RIDGE = 1.0
-_MOST_DUAL = (
-    1500  # Examples. Up to here an exact solution is faster; beyond, cost must stay linear.
-)
+_MOST_DUAL = 1500  # Examples. Beyond this, an iterative solver keeps the cost linear.
 _SMOOTHING = 0.5
 _CONFIDENCE = 0.25  # C4.5's default for pruning.
 
@@ -45,14 +43,11 @@ def _linear(features: sparse.csr_matrix, shares: np.ndarray) -> Parameters:
     # A constant column stands in for the intercept, so both routes solve the same problem.
     padded = sparse.hstack([features, np.ones((len(shares), 1))], "csr", np.float64)
     if len(shares) <= _MOST_DUAL:
-        weights = (
-            padded.T
-            @ KernelRidge(_RIDGE, kernel="precomputed").fit(gram(padded), shares).dual_coef_
-        )
+        dual = KernelRidge(_RIDGE, kernel="precomputed").fit(gram(padded), shares)
+        weights = padded.T @ dual.dual_coef_
     else:
-        weights = (
-            Ridge(_RIDGE, fit_intercept=False, solver="lsqr", tol=1e-3).fit(padded, shares).coef_.T
-        )
+        primal = Ridge(_RIDGE, fit_intercept=False, solver="lsqr", tol=1e-3).fit(padded, shares)
+        weights = primal.coef_.T
     weights = weights.astype(np.float32)
     return {"weights": np.ascontiguousarray(weights[:-1]), "bias": weights[-1]}
 
