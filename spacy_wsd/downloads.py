@@ -84,7 +84,10 @@ def _install(source: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / source.name).exists():
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            shutil.copytree(source, Path(scratch, source.name)).rename(folder / source.name)
+            copy = shutil.copytree(source, Path(scratch, source.name))
+            for path in (copy, *copy.rglob("*")):  # NLTK refuses data that others may write to.
+                path.chmod(path.stat().st_mode & ~0o022)
+            copy.rename(folder / source.name)
 
 
 @contextmanager
