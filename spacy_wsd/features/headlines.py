@@ -81,7 +81,7 @@ def guess_pos(lexicon: Lexicon, word: Kind, before: Kind | None, after: Kind | N
     entries = [e for e in lexicon.lookup(word.form) if lexicon.entry_cases[e] & 1 << LOWER]
     if not entries:
         return word.pos
-    left = _AFTER.get(AUX if before.form == "to" else before.pos, {}) if before else {NOUN: 1}
+    left = _AFTER.get(AUX if before.form == "to" else before.pos, {}) if before else {NOUN: 2}
     right = _before(after)
 
     def fit(entry: int) -> float:
