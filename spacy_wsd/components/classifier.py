@@ -29,7 +29,6 @@ from spacy_wsd.models.ranker import MODELS, Ranker
 if TYPE_CHECKING:  # These bring in SciPy, which the bundled models do without.
     from spacy_wsd.evaluation.cross_validation import WordScore
     from spacy_wsd.models.per_word import PerWord
-    from spacy_wsd.training.trainer import RankerTrainer
 
 DEFAULT_MODEL = "accurate"
 _POS_NAMES = ("NOUN", "VERB", "ADJ", "ADV")
@@ -89,7 +88,7 @@ class SenseClassifier(Component):
             features,
             encoder,
         )
-        self.trainer: RankerTrainer | None = None
+        self.trainer: Any = None  # Has `update` and `ranker`; `initialize` sets it.
 
     def _require_english(self) -> None:
         if self.lang != "en":

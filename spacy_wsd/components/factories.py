@@ -1,11 +1,10 @@
-"""Everything that spaCy finds through entry points.
+"""The components and the corpus reader, which spaCy finds through entry points.
 
 spaCy imports this module for every pipeline, related or not, so it imports the rest on use.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
@@ -121,20 +120,3 @@ def make_sense_corpus(
         return iter(examples)
 
     return read
-
-
-@registry.misc("spacy_wsd.RankerTrainer.v1")
-def make_ranker_trainer(
-    lexicon: str,
-    vectors: str,
-    held_out: str,
-    homonyms: str,
-    homonym_share: float,
-    hidden: int,
-    width: int,
-    seed: int,
-) -> Any:
-    from spacy_wsd.training.trainer import RankerTrainer
-
-    paths = Path(lexicon), Path(vectors), Path(held_out), Path(homonyms)
-    return RankerTrainer(*paths, homonym_share=homonym_share, hidden=hidden, width=width, seed=seed)

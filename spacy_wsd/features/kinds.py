@@ -1,5 +1,6 @@
 """What a word may mean, judged by its spelling, lemma and part of speech alone."""
 
+import re
 import struct
 import unicodedata
 from typing import NamedTuple
@@ -21,6 +22,8 @@ _MINOR = frozenset(
     "via vs with 's n't".split()
 )
 _PREFIXES = frozenset("anti co de ex mid multi non post pre pro re semi sub un".split())
+
+_Y_INFLECTED = re.compile("i(ed|er|est)$")
 
 # Flags. `SMALL` is a lower-case word that no headline would have.
 CAPITAL, SHOUTED, SMALL, HYPHEN, PARTICLE, NAME_PART, GROUP, PREFIX = (1 << i for i in range(8))
@@ -107,6 +110,12 @@ def _entry(lexicon: Lexicon, form: str, lemma: str, pos: str, exact: bool) -> in
         return entry
     options = lexicon.lookup(form, pos)
     if entry < 0:
+        # WordNet's morphology relies on a list for "y" that turns to "i", and the list has gaps.
+        if not options and pos in "va":
+            options = lexicon.lookup(_Y_INFLECTED.sub("y", form), pos)
+        # An inflected noun or verb that was taken for an adjective, as in "three geese fly".
+        if not options and pos == "a":
+            options = [e for e in lexicon.lookup(form, "nv") if lexicon.entries[e][:-2] != form]
         return max(options, key=lexicon.frequency, default=-1)
     # Of a form's possible lemmas, spaCy may take a far rarer one: "leave" for the noun "leaves",
     # "sol" for "soles", "well" for the adjective "better".

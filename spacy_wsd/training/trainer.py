@@ -56,18 +56,20 @@ def topic_vectors(glosses: Glosses, vectors: Vectors) -> np.ndarray:
 class RankerTrainer:
     def __init__(
         self,
-        lexicon: Path,
-        vectors: Path,
-        held_out: Path,
-        homonyms: Path,
-        *,
+        lexicon: str,
+        vectors: str,
+        held_out: str,
+        homonyms: str,
         homonym_share: float,
         hidden: int,
         width: int,
         seed: int,
     ) -> None:
-        self.lexicon, self.vectors = Lexicon.from_disk(lexicon), Vectors.from_disk(vectors)
-        self.tuning = [list(read_docbin(p, English().vocab)) for p in (held_out, homonyms)]
+        self.lexicon, self.vectors = (
+            Lexicon.from_disk(Path(lexicon)),
+            Vectors.from_disk(Path(vectors)),
+        )
+        self.tuning = [list(read_docbin(Path(p), English().vocab)) for p in (held_out, homonyms)]
         self.shares = [1 - homonym_share, homonym_share]
         self.rng = np.random.default_rng(seed)
         glosses, known = Glosses(self.lexicon), self.lexicon.ambiguous_synsets

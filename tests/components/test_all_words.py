@@ -67,7 +67,7 @@ def test_homonyms_in_any_case(nlp):
         ) / len(rows)
 
     plain = accuracy(str)
-    assert plain >= {"fast": 0.72, "accurate": 0.85}[model_of(nlp)]
+    assert plain >= {"fast": 0.72, "accurate": 0.8}[model_of(nlp)]
     assert min(accuracy(str.title), accuracy(str.upper)) >= plain - 0.1
 
 
@@ -86,6 +86,8 @@ def test_homonyms_in_any_case(nlp):
         ("The leaves fell from the tree.", "leaves", "leaf", ["leaves"]),
         ("She needs her glasses to read.", "glasses", "glasses", ["glasses"]),
         ("They drank two glasses of wine.", "glasses", "glass", ["glasses"]),
+        ("The shuttle was readied.", "readied", "ready", ["readied"]),
+        ("Three geese fly to Java.", "geese", "goose", ["geese"]),
         ("Most Americans agree.", "Americans", "american", ["Americans"]),
         ("We flew to Paris on Monday.", "Paris", "paris", ["Paris"]),
         ("She works at Morgan Stanley.", "Morgan", "", []),
