@@ -15,7 +15,7 @@ from typing import Any
 
 from spacy_wsd.errors import InputError
 
-CORPORA = ("wordnet", "semcor", "omw", "senseval", "mte_teip5", "gutenberg", "reuters")
+CORPORA = ("wordnet", "semcor", "omw", "senseval", "mte_teip5", "gutenberg")
 _PIPELINE = re.compile(r"[a-z]{2,3}_(core|ent|sent|dep)_[a-z]+_(sm|md|lg|trf)")
 
 

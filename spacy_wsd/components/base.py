@@ -50,6 +50,8 @@ class Component(Pipe):
     def __init__(self, nlp: Language, name: str) -> None:
         self.nlp, self.name, self.lang = nlp, name, str(nlp.lang)
         self.state: State = {}
+        # `spacy package` finds a component's distribution only if setuptools built it.
+        nlp.meta["requirements"] = sorted({*nlp.meta.get("requirements", ()), "spacy-wsd"})
         register_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:

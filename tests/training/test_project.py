@@ -68,6 +68,7 @@ def test_spacy_train_evaluate_and_package(tmp_path, java_csv):
         create_wheel=False,
     )
     (packaged,) = tmp_path.glob("packages/*/en_java/en_java-*")
+    assert "spacy-wsd" in spacy.util.load_meta(packaged / "meta.json")["requirements"]
     assert spacy.load(packaged)(text)[6]._.sense == "island"
 
 
