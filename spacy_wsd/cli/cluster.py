@@ -43,9 +43,7 @@ def run(
     if save:
         pipelines.check_destination(save)
     nlp = pipelines.load_pipeline(pipeline)
-    settings = pipelines.read_config(config or None, "context_clusterer")
-    settings |= {name: value for name, value in options.items() if value is not None}
-    clusterer = pipelines.with_component(nlp, "context_clusterer", settings)
+    clusterer = pipelines.with_component(nlp, "context_clusterer", options, config or None)
     # Benchmark formats come in small sets, tagged once. Text is streamed, twice if need be.
     streamed = detect_format(data) in ("text", "jsonl", "table")
     kept = [] if streamed else list(clusterer.prepared(read_corpus(data, nlp, key=key)))

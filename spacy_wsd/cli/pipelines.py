@@ -34,8 +34,15 @@ def pipe_named(nlp: Language, factory: str) -> str | None:
     return names[-1] if names else None
 
 
-def with_component(nlp: Language, factory: str, options: dict[str, Any]) -> Any:
-    """The pipeline's own component, with what it has learned and these options, or a new one."""
+def with_component(
+    nlp: Language, factory: str, options: dict[str, Any], config: str | None = None
+) -> Any:
+    """The pipeline's own component, with what it has learned and these options, or a new one.
+
+    `options` override those of `config`; one that is None leaves them as they are.
+    """
+    given = {key: value for key, value in options.items() if value is not None}
+    options = read_config(config, factory) | given
     options = {key: value for key, value in options.items() if value is not None}
     name = pipe_named(nlp, factory)
     try:

@@ -18,9 +18,7 @@ def run(
 ) -> None:
     pipelines.check_destination(out)
     nlp = pipelines.load_pipeline(pipeline)
-    settings = pipelines.read_config(config, "sense_classifier")
-    settings |= {name: value for name, value in options.items() if value is not None}
-    classifier = pipelines.with_component(nlp, "sense_classifier", settings)
+    classifier = pipelines.with_component(nlp, "sense_classifier", options, config)
     if is_inventory(data):
         classifier.fit(
             inventory=[e for file in (data, inventory) if file for e in read_inventory(file)]

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from lxml import etree
 from scipy.stats import wilcoxon
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -16,6 +15,7 @@ from spacy.tokens import Doc
 from spacy_wsd.cli import pipelines, reporting_errors
 from spacy_wsd.corpus.formats import read_corpus
 from spacy_wsd.corpus.lines import read_lines
+from spacy_wsd.corpus.markup import read_elements
 from spacy_wsd.corpus.passages import Word, detokenize, make_doc
 from spacy_wsd.downloads import corpus_folder
 from spacy_wsd.errors import InputError
@@ -40,12 +40,10 @@ Results = Mapping[str, Mapping[str, Runs]]
 
 def _pseudo_words(nlp: Language) -> Iterator[Doc]:
     """The Romanian *1984*, with pairs of equally frequent nouns merged into one word."""
-    root = etree.parse(
-        corpus_folder("mte_teip5") / "oana-ro.xml", etree.XMLParser(resolve_entities=False)
-    )
+    novel = corpus_folder("mte_teip5") / "oana-ro.xml"
     sentences = [
         [(w.text or "", w.get("lemma"), w.get("ana", "")) for w in s.iter("{*}w", "{*}c")]
-        for s in root.iter("{*}s")
+        for s in read_elements(novel, "{*}s")
     ]
     counts = Counter(
         lemma for sentence in sentences for _, lemma, tag in sentence if tag.startswith("#Nc")

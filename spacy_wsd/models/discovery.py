@@ -45,7 +45,7 @@ class Discovery(NamedTuple):
     featureless: np.ndarray
 
 
-def label_contexts(
+def _label_contexts(
     reader: Vectorizer, space: Space | None, tokens: Tokens, parts: Ragged
 ) -> tuple[Vectors, np.ndarray]:
     """Each context's vector, and its cluster by size: 0 is the largest, and -1 has no features."""
@@ -84,7 +84,7 @@ def discover(
     if reader.counted:
         source = as_tokens(vocab, in_order(background)) if background else (tokens, parts)
         space = Space.learn(reader.bags(*source), reader.counted, settings)
-    vectors, labels = label_contexts(reader, space, tokens, parts)
+    vectors, labels = _label_contexts(reader, space, tokens, parts)
     featureless, labels = labels < 0, np.maximum(labels, 0)
 
     adding = clustering.members(labels)

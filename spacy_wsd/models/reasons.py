@@ -102,9 +102,9 @@ def per_word_reasons(own: "PerWord", tokens: Tokens, found: Occurrences) -> Iter
     def scores(tokens: Tokens) -> np.ndarray:
         return model.scores(own.reader.read(tokens, found.parts))[0] * sharpness
 
-    whole = scores(tokens)
-    contrast, names = _contrast(whole), list(model.columns)
     features = own.reader.read(tokens, found.parts).features(model.chosen).aligned(model.columns)
+    whole = learners.scores(model.parameters, features)[0] * sharpness
+    contrast, names = _contrast(whole), list(model.columns)
     # An axis of a dense vector means nothing to a reader; the context words account for those.
     named = [
         i for i, column in enumerate(features.indices) if not names[column].startswith("vector:")
