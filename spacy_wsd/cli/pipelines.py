@@ -39,10 +39,10 @@ def with_component(
 ) -> Any:
     """The pipeline's own component, with what it has learned and these options, or a new one.
 
-    `options` override those of `config`; one that is None leaves them as they are.
+    `options` override those of `config`. In both, None sets nothing.
     """
-    given = {key: value for key, value in options.items() if value is not None}
-    options = read_config(config, factory) | given
+    layers = read_config(config, factory), options
+    options = {key: value for layer in layers for key, value in layer.items() if value is not None}
     options = {key: value for key, value in options.items() if value is not None}
     name = pipe_named(nlp, factory)
     try:
