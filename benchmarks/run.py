@@ -19,9 +19,10 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_wsd import read_corpus
+from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.gold import get_instances
 from spacy_wsd.downloads import ensure
-from spacy_wsd.lexicon.lexicon import entry_of_key
+from spacy_wsd.inventory.entries import entry_of_key
 from spacy_wsd.tables import format_table
 
 HERE = Path(__file__).parent
@@ -63,7 +64,7 @@ def prepare():
     speed = sum(map(len, docs)) / (time.perf_counter() - start)
     DocBin(docs=docs).to_disk(WORK / "text.spacy")
     classifier = nlp.add_pipe("sense_classifier", config={"model": "fast"})
-    DocBin(docs=classifier.prepared(gold)).to_disk(WORK / "gold.spacy")
+    DocBin(docs=prepared(nlp, classifier, gold)).to_disk(WORK / "gold.spacy")
     targets = {
         "gold": [
             [[t.text for t in doc[i.tokens[0]].sent], i.word, i.senses]

@@ -56,7 +56,7 @@ def ours(name, work):
     targets = sum(len(doc._.senses) for doc in docs)
     return result | {
         "targets": [targets / s for s in seconds],
-        "f1": 100 * score_judged(judge(classifier, gold)).f1,
+        "f1": 100 * score_judged(judge(nlp, classifier, gold)).f1,
     }
 
 

@@ -7,8 +7,8 @@ from typing import Any
 _MODULES = {
     "explain": "components.explanation",
     "render": "report.senses_page",
-    "register_extensions": "components.extensions",
-    "read_corpus": "corpus.formats",
+    "register_extensions": "components.attributes.extensions",
+    "read_corpus": "corpus.reading",
     "InputError": "errors",
 }
 __all__ = list(_MODULES)

@@ -31,6 +31,19 @@ class Ragged(NamedTuple):
         values = np.fromiter(chain.from_iterable(rows), np.int32)
         return cls(offsets([len(row) for row in rows]), values)
 
+    @classmethod
+    def singles(cls, values: np.ndarray) -> "Ragged":
+        return cls(np.arange(len(values) + 1), values)
+
+    @classmethod
+    def join(cls, pieces: Sequence["Ragged"]) -> "Ragged":
+        lengths = np.concatenate([piece.lengths for piece in pieces])
+        return cls(offsets(lengths), np.concatenate([piece.values for piece in pieces]))
+
+    @property
+    def size(self) -> int:
+        return len(self.starts) - 1
+
     @property
     def lengths(self) -> np.ndarray:
         return self.starts[1:] - self.starts[:-1]
@@ -54,6 +67,11 @@ class Ragged(NamedTuple):
     def take(self, rows: np.ndarray) -> "Ragged":
         lengths = self.starts[rows + 1] - self.starts[rows]
         return Ragged(offsets(lengths), self.values[ranges(self.starts[rows], lengths)])
+
+
+def group_rows(keys: np.ndarray) -> Ragged:
+    """For each key from 0 up, the rows that have it."""
+    return Ragged(offsets(np.bincount(keys)), np.argsort(keys, kind="stable"))
 
 
 def softmax(scores: np.ndarray, starts: np.ndarray) -> np.ndarray:

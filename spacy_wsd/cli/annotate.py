@@ -13,9 +13,9 @@ from spacy_wsd.cli.pipelines import load_pipeline, pipe_named, with_component
 from spacy_wsd.cli.workers import map_batches
 from spacy_wsd.corpus.lines import is_ready
 from spacy_wsd.corpus.texts import TextRecord, read_texts
-from spacy_wsd.lexicon import wordnet
+from spacy_wsd.inventory import wordnet
 from spacy_wsd.report.annotations import FORMATS
-from spacy_wsd.storage import writing
+from spacy_wsd.storage.files import writing
 
 _BATCH = 40_000  # Characters. The parser holds a few kilobytes per token of a batch.
 

@@ -10,13 +10,15 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_wsd.cli import pipelines
-from spacy_wsd.corpus.formats import detect_format, read_corpus
+from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.gold import Instance, get_instances
 from spacy_wsd.corpus.keys import Answer, key_of, write_key
 from spacy_wsd.corpus.passages import ORIGIN
-from spacy_wsd.evaluation import clusters as evaluation
-from spacy_wsd.report import clusters as report
-from spacy_wsd.storage import writing
+from spacy_wsd.corpus.reading import detect_format, read_corpus
+from spacy_wsd.evaluation import cluster_scores as evaluation
+from spacy_wsd.models import answers as model_answers
+from spacy_wsd.report import discoveries as report
+from spacy_wsd.storage.files import writing
 
 _SHOWN_IN_FULL = 4  # With more words than this, the scores are shown for all together.
 
@@ -46,10 +48,12 @@ def run(
     clusterer = pipelines.with_component(nlp, "context_clusterer", options, config or None)
     # Benchmark formats come in small sets, tagged once. Text is streamed, twice if need be.
     streamed = detect_format(data) in ("text", "jsonl", "table")
-    kept = [] if streamed else list(clusterer.prepared(read_corpus(data, nlp, key=key)))
+    kept = [] if streamed else list(prepared(nlp, clusterer, read_corpus(data, nlp, key=key)))
     targets = {word: forms for word, *forms in (text.split("|") for text in target or () if text)}
     source = read_corpus(background, nlp) if background else None
-    discoveries = clusterer.fit(kept or read_corpus(data, nlp, key=key), targets, background=source)
+    discoveries = clusterer.fit(
+        kept or read_corpus(data, nlp, key=key), targets, background=source, nlp=nlp
+    )
     for found in discoveries:
         print(report.summary(found))
 
@@ -59,7 +63,7 @@ def run(
     assigned: list[_Assigned] = []
     marks = discoveries[0].marked
     if marks or answers or jsonl:
-        docs = kept or clusterer.prepared(read_corpus(data, nlp, key=key))
+        docs = kept or prepared(nlp, clusterer, read_corpus(data, nlp, key=key))
         with ExitStack() as stack:
             out = stack.enter_context(writing(jsonl)) if jsonl else None
             for one in _assign(clusterer, docs, marks):
@@ -85,7 +89,8 @@ def run(
 def _assign(clusterer: Any, docs: Iterable[Doc], marks: bool) -> Iterator[_Assigned]:
     """Every occurrence. One that the data does not name is named by its document and offset."""
     for number, batch in enumerate(minibatch(docs, 256)):
-        ((tokens, parts, clusters),) = clusterer.predict(batch, given=marks)
+        ((_, tokens, parts, found),) = clusterer.predict(batch, given=marks)
+        clusters = [model_answers.Answer(*answer).labels[0] for answer in found]
         instances = {
             (i, own.tokens[0]): own for i, doc in enumerate(batch) for own in get_instances(doc)
         }

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from spacy_wsd.cli.pipelines import load_pipeline
-from spacy_wsd.corpus.docbin import write_docbin
-from spacy_wsd.corpus.formats import read_corpus
+from spacy_wsd.corpus.formats.docbin import write_docbin
+from spacy_wsd.corpus.reading import read_corpus
 
 
 def run(data: Path, out: Path, key: Path | None, pipeline: str | None) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from spacy_wsd.cli.pipelines import load_pipeline, with_component
 from spacy_wsd.cli.score import format_scores
 from spacy_wsd.components.scoring import judge
-from spacy_wsd.corpus.formats import detect_format, read_corpus
 from spacy_wsd.corpus.keys import Answer, key_of, read_sense_map, write_key
+from spacy_wsd.corpus.reading import detect_format, read_corpus
 from spacy_wsd.errors import InputError
 from spacy_wsd.evaluation.answers import (
     calibration_error,
@@ -32,7 +32,7 @@ def run(
     classifier = with_component(nlp, "sense_classifier", {"model": model, "threshold": threshold})
     sense_map = read_sense_map(sensemap) if sensemap else None
     docs = list(read_corpus(data, nlp, key=key))
-    judged = judge(classifier, docs, raw=raw)
+    judged = judge(nlp, classifier, docs, raw=raw)
     labelled = [answer for answer in judged if answer.instance.senses]
     if not labelled and not (judged and answers):
         raise InputError(f"{data} has no sense labels to score against. Give them with --key.")
@@ -51,7 +51,7 @@ def run(
         for grain in (GRAINS if sense_map else GRAINS[:1])
     }
     if classifier.ranker:
-        subsets = wordnet_subsets(labelled, classifier.ranker.lexicon)
+        subsets = wordnet_subsets(labelled, classifier.ranker.index)
         scores |= {name: score_judged(some) for name, some in subsets.items() if some}
     print(format_scores(scores))
     rows = [[t, *map(percent, precision_at(labelled, t))] for t in (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)]

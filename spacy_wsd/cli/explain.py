@@ -3,21 +3,23 @@
 import sys
 
 from spacy_wsd.cli.pipelines import load_pipeline, with_component
-from spacy_wsd.components import senses
+from spacy_wsd.components.attributes import senses
 from spacy_wsd.components.explanation import explain
 from spacy_wsd.errors import InputError
-from spacy_wsd.features.terms import term_key
-from spacy_wsd.lexicon import wordnet
+from spacy_wsd.inventory import wordnet
+from spacy_wsd.text.spelling import term_spelling
 
 
 def run(sentence: str, word: str, pipeline: str | None, model: str | None) -> None:
     nlp = load_pipeline(pipeline)
     classifier = with_component(nlp, "sense_classifier", {"model": model})
-    doc, wanted = nlp(sentence), term_key(word)
+    doc, wanted = nlp(sentence), term_spelling(word)
     whole = [
-        s.tokens[0] for s in senses.get_senses(doc) if wanted in map(term_key, (s.text, s.lemma))
+        s.tokens[0]
+        for s in senses.get_senses(doc)
+        if wanted in map(term_spelling, (s.text, s.lemma))
     ]
-    tokens = whole or [t for t in doc if wanted in map(term_key, (t.text, t.lemma_))]
+    tokens = whole or [t for t in doc if wanted in map(term_spelling, (t.text, t.lemma_))]
     if not tokens:
         raise InputError(f"The sentence has no word {word!r}. Spell it as the sentence does.")
     if classifier.ranker and not wordnet.is_installed():

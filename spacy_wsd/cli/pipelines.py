@@ -43,21 +43,20 @@ def with_component(
     """
     layers = read_config(config, factory), options
     options = {key: value for layer in layers for key, value in layer.items() if value is not None}
-    options = {key: value for key, value in options.items() if value is not None}
     name = pipe_named(nlp, factory)
     try:
         if name is None:
             return nlp.add_pipe(factory, config=options)
         if not options:
             return nlp.get_pipe(name)
-        state = dict(nlp.get_pipe(name).state)  # type: ignore[attr-defined]
+        models = dict(nlp.get_pipe(name).models)  # type: ignore[attr-defined]
         if "model" in options:
-            state.pop("ranker", None)
+            models.pop("all_words", None)
         own = {key: value for key, value in nlp.get_pipe_config(name).items() if key != "factory"}
         component = nlp.replace_pipe(name, factory, config=own | options)
     except (ValueError, TypeError) as error:  # Also what spaCy makes of a misspelt option.
         raise InputError(str(error).strip()) from error
-    component.set_state(state)  # type: ignore[attr-defined]
+    component.set_models(models)  # type: ignore[attr-defined]
     return component
 
 

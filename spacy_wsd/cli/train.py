@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from spacy_wsd.cli import pipelines
-from spacy_wsd.corpus.formats import read_corpus
-from spacy_wsd.corpus.inventory import is_inventory, read_inventory
+from spacy_wsd.corpus.definitions import is_inventory, read_inventory
+from spacy_wsd.corpus.reading import read_corpus
 
 
 def run(
@@ -21,9 +21,10 @@ def run(
     classifier = pipelines.with_component(nlp, "sense_classifier", options, config)
     if is_inventory(data):
         classifier.fit(
-            inventory=[e for file in (data, inventory) if file for e in read_inventory(file)]
+            inventory=[e for file in (data, inventory) if file for e in read_inventory(file)],
+            nlp=nlp,
         )
     else:
-        classifier.fit(read_corpus(data, nlp, key=key), inventory=inventory)
+        classifier.fit(read_corpus(data, nlp, key=key), inventory=inventory, nlp=nlp)
     pipelines.save_pipeline(nlp, out)
     print(f"Saved the pipeline. Load it with spacy.load({str(out)!r}).")

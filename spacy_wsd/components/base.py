@@ -1,82 +1,100 @@
-"""What the three components share: batching, saving, and tagging their training data."""
+"""What the three components share: the route from Docs to answers, batching and saving."""
 
-import importlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
-import numpy as np
-import srsly
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_wsd.arrays import Ragged
-from spacy_wsd.components import records
-from spacy_wsd.components.extensions import register_extensions
-from spacy_wsd.errors import InputError
-from spacy_wsd.features.tokens import Tokens
-from spacy_wsd.storage import Archive
+from spacy_wsd.components.attributes import records
+from spacy_wsd.components.attributes.extensions import register_extensions
+from spacy_wsd.components.pipeline import pipeline_of, prepared
+from spacy_wsd.errors import InputError, check_number
+from spacy_wsd.models.base import Model
+from spacy_wsd.storage import folder
+from spacy_wsd.targets.batch import Targets
+from spacy_wsd.text.tokens import Tokens
 
 C = TypeVar("C", bound="Component")
 
-# A component's state is groups of named archives. These are the only types that loading builds.
-State = dict[str, dict[str, Archive]]
-_TYPES = {
-    "lexicon": "lexicon.lexicon.Lexicon",
-    "vectors": "lexicon.vectors.Vectors",
-    "translations": "lexicon.translations.Translations",
-    "fast": "models.collocation_scorer.CollocationScorer",
-    "accurate": "models.ranker.EncoderScorer",
-    "encoder": "models.encoder.Encoder",
-    "words": "models.per_word.WordModels",
-    "clusters": "models.clusters.ClusterModels",
-    "selection": "models.word_archive.WordArchive",
-}
-_TRAINING_BATCH = 64  # Documents. Tagging holds a few kilobytes per token.
-
 
 class Prediction(NamedTuple):
+    """One model's answers for a batch."""
+
+    role: str
     tokens: Tokens
     parts: Ragged
-    payloads: Sequence[Any]
+    answers: Sequence[tuple | None]
 
 
 class Component(Pipe):
-    record: str
-    overwrite = True
+    layer: ClassVar[records.Layer]
+    overwrite, threshold = True, 0.0
 
-    def __init__(self, nlp: Language, name: str) -> None:
-        self.nlp, self.name, self.lang = nlp, name, str(nlp.lang)
-        self.state: State = {}
+    def __init__(
+        self, nlp: Language, name: str, threads: int | None = None, scorer: Callable | None = None
+    ) -> None:
+        check_number("threads", 1 if threads is None else threads, 1)
+        self.name, self.lang, self.threads, self.scorer = name, str(nlp.lang), threads, scorer
+        self.models: dict[str, Any] = {}  # What was trained or loaded, by its role.
         # `spacy package` finds a component's distribution only if setuptools built it.
         nlp.meta["requirements"] = sorted({*nlp.meta.get("requirements", ()), "spacy-wsd"})
         register_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # What is cached under an underscore is rebuilt from `state`.
-        kept = {key: value for key, value in vars(self).items() if not key.startswith("_")}
-        return type(self).__new__, (type(self),), kept
+        return type(self).__new__, (type(self),), self.__getstate__()
 
-    def __setstate__(self, kept: dict[str, Any]) -> None:
-        vars(self).update(kept)
+    def __getstate__(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
         register_extensions()  # A spawned worker has not constructed any component.
 
-    def set_state(self, state: State) -> None:
-        for key in [key for key in vars(self) if key.startswith("_")]:
-            del vars(self)[key]
-        self.state = state
-
-    def saved_state(self) -> State:
-        return self.state
-
-    def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
+    def model_type(self, role: str) -> type[Model] | None:
         raise NotImplementedError
 
+    def set_models(self, models: Mapping[str, Model]) -> None:
+        self.models = dict(models)
+
+    def active_models(self) -> Mapping[str, Model]:
+        """The models that answer, in turn. Each leaves alone the words of those before it."""
+        raise NotImplementedError
+
+    def saved_models(self) -> Mapping[str, Model]:
+        return self.active_models()
+
+    def select(self, model: Any, tokens: Tokens, targets: Targets) -> Targets:
+        """Those of a model's targets that the options ask for."""
+        return targets
+
+    def predict(self, docs: Sequence[Doc], *, given: bool = False) -> list[Prediction]:
+        """With `given`, the targets and their words are those of the gold spans, labels unread."""
+        predictions: list[Prediction] = []
+        taken: list[int] = []
+        for role, model in self.active_models().items():
+            tokens = model.tokens(docs)
+            found = model.given(tokens, taken) if given else model.find(tokens, taken)
+            targets, answers = self.select(model, tokens, found), []
+            if targets.size:
+                scored = model.answer(tokens, targets, self.threads)
+                answers = scored.plain(model.digest, self.threshold)
+            predictions.append(Prediction(role, tokens, targets.parts, answers))
+            taken += found.parts.values.tolist()
+        return predictions
+
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
-        for tokens, parts, payloads in predictions:
-            records.write(docs, tokens, self.record, parts, payloads, self.overwrite)
+        writers = [f"{self.name}/{prediction.role}" for prediction in predictions]
+        for doc in docs:
+            if self.overwrite and doc.user_data:  # A word may no longer be a target.
+                records.erase_written(doc, self.layer, writers)
+        for writer, (_, tokens, parts, answers) in zip(writers, predictions, strict=True):
+            records.write(docs, tokens, self.layer, parts, answers, writer, self.overwrite)
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))
@@ -86,113 +104,56 @@ class Component(Pipe):
         for docs in minibatch(stream, batch_size):
             try:
                 self.set_annotations(docs, self.predict(docs))
-            except Exception:
-                yield from self._one_by_one(docs)
+            except Exception as error:
+                yield from self._one_by_one(docs, error)
             else:
                 yield from docs
 
-    def _one_by_one(self, docs: Sequence[Doc]) -> Iterator[Doc]:
+    def _one_by_one(self, docs: list[Doc], batch_error: Exception) -> Iterator[Doc]:
         """So that an error handler that carries on loses only the document at fault."""
-        for doc in docs:
+        handle, errors = self.get_error_handler(), {}
+        for number, doc in enumerate(docs):
             try:
-                yield self(doc)
+                self(doc)
             except Exception as error:
-                self.get_error_handler()(self.name, self, [doc], error)
+                errors[number] = error
+        if not errors:
+            handle(self.name, self, docs, batch_error)
+        for number, doc in enumerate(docs):
+            if number in errors:
+                handle(self.name, self, [doc], errors[number])
+            else:
+                yield doc
 
-    def prepared(self, docs: Iterable[Doc | str]) -> Iterator[Doc]:
-        """Documents as this component will see them: tagged by the pipes before it.
+    def training_docs(
+        self, docs: Iterable[Doc | str], nlp: Language | None
+    ) -> tuple[Language, Iterator[Doc]]:
+        """This component's pipeline, unless it is given, and the documents as it tags them."""
+        rest = iter(docs)
+        first = list(islice(rest, 1))
+        nlp = nlp or pipeline_of(self, *first)
+        return nlp, prepared(nlp, self, chain(first, rest))
 
-        What is tagged already stays as it is, and the caller's Docs are never changed.
-        """
-        # `spacy train` disables the frozen pipes while it initializes the others.
-        pipes, frozen = [], self.nlp.config["training"]["frozen_components"]
-        for name, pipe in self.nlp.components:
-            if pipe is self:
-                break
-            if (name not in self.nlp.disabled or name in frozen) and _informs(self.nlp, name, pipe):
-                pipes.append(pipe)
-        for batch in minibatch(docs, _TRAINING_BATCH):
-            ready = [self._own(doc, copy=bool(pipes)) for doc in batch]
-            bare = [i for i, doc in enumerate(ready) if pipes and not _is_tagged(doc)]
-            tagged: Iterable[Doc] = [ready[i] for i in bare]
-            for pipe in pipes:
-                tagged = pipe.pipe(tagged) if hasattr(pipe, "pipe") else map(pipe, tagged)
-            for i, doc in zip(bare, tagged, strict=True):
-                doc.tensor = np.zeros((0,), np.float32)
-                ready[i] = doc
-            yield from ready
+    def _contents(self) -> folder.Contents:
+        return {role: model.archives for role, model in self.saved_models().items()}
 
-    def _own(self, doc: Doc | str, *, copy: bool) -> Doc:
-        """A Doc in this pipeline's vocabulary. With `copy`, one that may be tagged."""
-        if isinstance(doc, str):
-            return self.nlp.make_doc(doc)
-        if doc.vocab is self.nlp.vocab and (_is_tagged(doc) or not copy):
-            return doc
-        own = Doc(self.nlp.vocab).from_bytes(doc.to_bytes(exclude=["user_data", "tensor"]))
-        own.user_data = dict(doc.user_data)
-        return own
-
-    def _files(self) -> tuple[Archive, dict[str, Archive]]:
-        """The index of the state, and each distinct archive by its file name."""
-        state = self.saved_state()
-        index = {g: {n: a.digest for n, a in group.items()} for g, group in state.items()}
-        files = {_file(n, a.digest): a for group in state.values() for n, a in group.items()}
-        return Archive.build({"state": index}, {}), files
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        index, files = self._files()
-        for name, archive in files.items():
-            archive.to_disk(Path(path, name))
-        index.to_disk(Path(path, "index.npz"))  # Last: until then, an earlier model stays whole.
-        for name in _TYPES:
-            for stale in Path(path).glob(_file(name, "?" * 16)):
-                if stale.name not in files:
-                    stale.unlink()
-
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        index, files = self._files()
-        return srsly.msgpack_dumps({n: a.data for n, a in {**files, "index.npz": index}.items()})
-
-    def from_disk(self: C, path: str | Path, *, exclude: Iterable[str] = ()) -> C:
-        return self._load(lambda file: Path(path, Path(file).name).read_bytes(), str(path))
-
-    def from_bytes(self: C, data: bytes, *, exclude: Iterable[str] = ()) -> C:
-        try:
-            files = srsly.msgpack_loads(data)
-        except ValueError as error:
-            raise InputError(f"The bytes of {self.name} are truncated or damaged.") from error
-        return self._load(lambda file: files[file], self.name)
-
-    def _load(self: C, read: Callable[[str], bytes], source: str) -> C:
-        def load(kind: type[Archive], file: str) -> Archive:
-            try:
-                return kind.from_bytes(read(file), f"{source}/{file}")
-            except (KeyError, TypeError, FileNotFoundError) as error:
-                raise InputError(f"{source} lacks {file}. Restore it, or save it again.") from error
-
-        state: State = {}
-        for group, members in load(Archive, "index.npz").meta["state"].items():
-            state[group] = {}
-            for name, digest in members.items():
-                module, _, kind = f"spacy_wsd.{_TYPES[name]}".rpartition(".")
-                archive = load(getattr(importlib.import_module(module), kind), _file(name, digest))
-                if archive.digest != digest:
-                    raise InputError(f"{source}/{_file(name, digest)} is damaged. Restore it.")
-                state[group][name] = archive
-        self.set_state(state)
+    def _restore(self: C, contents: folder.Contents, source: str) -> C:
+        models = {}
+        for role, archives in contents.items():
+            if (kind := self.model_type(role)) is None:
+                raise InputError(f"{source} was saved by another kind of component.")
+            models[role] = kind.of(archives)
+        self.set_models(models)
         return self
 
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        folder.to_disk(self._contents(), Path(path))
 
-def _file(name: str, digest: str) -> str:
-    return f"{name}-{digest}.npz"
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return folder.to_bytes(self._contents())
 
+    def from_disk(self: C, path: str | Path, *, exclude: Iterable[str] = ()) -> C:
+        return self._restore(folder.from_disk(Path(path)), str(path))
 
-def _is_tagged(doc: Doc) -> bool:
-    return doc.has_annotation("POS") or doc.has_annotation("TAG")
-
-
-def _informs(nlp: Language, name: str, pipe: object) -> bool:
-    """Whether a pipe may set anything that the features of a user's words read."""
-    meta = nlp.get_pipe_meta(name)
-    # Merging tokens would leave the gold spans on the wrong words.
-    return not (isinstance(pipe, Component) or meta.factory == "ner" or meta.retokenizes)
+    def from_bytes(self: C, data: bytes, *, exclude: Iterable[str] = ()) -> C:
+        return self._restore(folder.from_bytes(data, self.name), self.name)

@@ -1,47 +1,40 @@
 """`sense_classifier`: a bundled all-words model, classifiers for the user's words, or both."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+import hashlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
-from weakref import WeakSet
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_wsd.components import records
-from spacy_wsd.components.base import Component, Prediction, State
-from spacy_wsd.components.scoring import score_senses
-from spacy_wsd.components.senses import wordnet_payloads
-from spacy_wsd.corpus.gold import GOLD, split_word
+from spacy_wsd.components.attributes import records
+from spacy_wsd.components.base import Component
+from spacy_wsd.components.pipeline import prepared
+from spacy_wsd.corpus.gold import GOLD, get_instances
 from spacy_wsd.errors import InputError, check_choice, check_number, check_some
-from spacy_wsd.features.catalogue import COLLOCATIONS, DENSE, SELECTED
-from spacy_wsd.features.finder import finder_for
-from spacy_wsd.features.kinds import WORDNET_POS, fold
-from spacy_wsd.features.targets import Targets
-from spacy_wsd.features.terms import Occurrences, term_key
-from spacy_wsd.features.tokens import Tokens
-from spacy_wsd.lexicon.lexicon import PARTS_OF_SPEECH
-from spacy_wsd.models.ranker import MODELS, Ranker
+from spacy_wsd.features.specification import COLLOCATIONS, DENSE, SELECTED
+from spacy_wsd.inventory.entries import UNIVERSAL_TAGS
+from spacy_wsd.models.all_words.ranker import BUNDLED_MODELS, Ranker
+from spacy_wsd.models.base import Model
+from spacy_wsd.targets.batch import Targets
+from spacy_wsd.targets.examples import NO_LABELS
+from spacy_wsd.text.spelling import term_spelling
+from spacy_wsd.text.tokens import Tokens
 
-if TYPE_CHECKING:  # These bring in SciPy, which the bundled models do without.
+if TYPE_CHECKING:  # This brings in SciPy, which the bundled models do without.
     from spacy_wsd.evaluation.cross_validation import WordScore
-    from spacy_wsd.models.per_word import PerWord
 
 DEFAULT_MODEL = "accurate"
-_POS_NAMES = ("NOUN", "VERB", "ADJ", "ADV")
+ALL_WORDS, PER_WORD = "all_words", "per_word"
 
 
 class SenseClassifier(Component):
-    record = records.SENSE
-    loaded: ClassVar["WeakSet[SenseClassifier]"] = WeakSet()  # Where `explain` looks.
-
-    def __new__(cls, *_: Any, **__: Any) -> "SenseClassifier":
-        new = super().__new__(cls)
-        cls.loaded.add(new)
-        return new
+    layer = records.SENSE
+    model = None  # spaCy looks here for a Thinc model to step.
 
     def __init__(
         self,
@@ -57,38 +50,31 @@ class SenseClassifier(Component):
         learner: str = "linear",
         features: Sequence[str] | None = None,
         encoder: str | None = None,
+        scorer: Callable | None = None,
     ) -> None:
-        super().__init__(nlp, name)
-        check_choice("model", model, [*MODELS, None])
+        super().__init__(nlp, name, threads, scorer)
+        check_choice("model", model, [*BUNDLED_MODELS, None])
         check_choice("learner", learner, ["linear", "tree", "naive_bayes"])
         check_choice("overwrite", overwrite, [True, False])
         check_number("threshold", threshold, 0.0, 1.0)
-        check_number("threads", 1 if threads is None else threads, 1)
         for option, values in (("lemmas", lemmas), ("pos", pos), ("features", features)):
             if values is not None and (isinstance(values, str) or not values):
                 raise InputError(f"`{option}` must be a list of strings, not {values!r}.")
         for tag in pos or ():
-            check_choice("pos", tag.upper(), _POS_NAMES)
+            check_choice("pos", tag.upper(), UNIVERSAL_TAGS)
         if features is not None:
-            check_some(
-                "features",
-                features,
-                [*COLLOCATIONS, *SELECTED, *(DENSE if learner != "naive_bayes" else ())],
-            )
+            dense = DENSE if learner != "naive_bayes" else ()
+            check_some("features", features, [*COLLOCATIONS, *SELECTED, *dense])
         if encoder and (learner != "linear" if features is None else "encoder" not in features):
             raise InputError("`encoder` is named but unused. Add 'encoder' to `features`.")
         if model is not None:
             self._require_english()
         self.model_name, self.threshold, self.overwrite = model, threshold, overwrite
-        self.lemmas = frozenset(map(term_key, lemmas or ()))
-        self.pos = [_POS_NAMES.index(tag.upper()) for tag in pos or ()]
-        self.threads, self.learner, self.features, self.encoder = (
-            threads,
-            learner,
-            features,
-            encoder,
-        )
+        self.lemmas = frozenset(map(term_spelling, lemmas or ()))
+        self.pos = [UNIVERSAL_TAGS.index(tag.upper()) for tag in pos or ()]
+        self.learner, self.features, self.encoder = learner, features, encoder
         self.trainer: Any = None  # Has `update` and `ranker`; `initialize` sets it.
+        self.fitted_on: set[bytes] = set()  # Digests of the examples that `initialize` learned.
 
     def _require_english(self) -> None:
         if self.lang != "en":
@@ -98,108 +84,52 @@ class SenseClassifier(Component):
             )
 
     @property
-    def ranker(self) -> Ranker | None:
-        """The all-words model. A bundled one is read on first use, never by `spacy.load`."""
-        return self.trainer.ranker if self.trainer else self._ranker
-
-    @cached_property
-    def _ranker(self) -> Ranker | None:
-        if "ranker" in self.state:
-            return Ranker(self.state["ranker"], self.threads)
-        if self.model_name is None and "own" in self.state:
-            return None
-        self._require_english()
-        return Ranker.bundled(self.model_name or DEFAULT_MODEL, self.threads)
+    def labels(self) -> tuple[str, ...]:
+        """The user's own senses. A bundled model's are its whole inventory, and are not listed."""
+        words = self.models[PER_WORD].words if PER_WORD in self.models else ()
+        return tuple(sorted({sense for word in words for sense in word["senses"]}))
 
     @property
-    def per_word(self) -> "PerWord | None":
-        return self._per_word
-
-    @cached_property
-    def _per_word(self) -> "PerWord | None":
-        if "own" not in self.state:
+    def ranker(self) -> Ranker | None:
+        """The all-words model. A bundled one is read on first use, never by `spacy.load`."""
+        if self.trainer or ALL_WORDS in self.models:
+            return self.trainer.ranker if self.trainer else self.models[ALL_WORDS]
+        if self.model_name is None and PER_WORD in self.models:
             return None
-        from spacy_wsd.models.per_word import PerWord
+        self._require_english()
+        return Ranker.bundled(self.model_name or DEFAULT_MODEL)
 
-        return PerWord(self.state["own"], self.threads)
+    def model_type(self, role: str) -> type[Model] | None:
+        if role == PER_WORD:
+            from spacy_wsd.models.per_word.classifiers import WordClassifiers
 
-    def saved_state(self) -> State:
-        ranker = self.ranker if self.lang == "en" else None
-        return {**self.state, "ranker": ranker.archives} if ranker else self.state
+            return WordClassifiers
+        return Ranker if role == ALL_WORDS else None
 
-    def predict(self, docs: Sequence[Doc], *, given: bool = False) -> list[Prediction]:
-        """With `given`, the targets and their words are those of the gold spans, labels unread."""
-        tokens, predictions = Tokens(docs), []
-        found, targets = self.find(tokens, given=given)
-        if self.per_word and found:
-            predictions.append(self._classify(self.per_word, tokens, found))
-        if self.ranker and targets:
-            payloads = wordnet_payloads(self.ranker.rank(tokens, targets), self.threshold)
-            predictions.append(Prediction(tokens, targets.parts, payloads))
-        return predictions
+    def set_models(self, models: Mapping[str, Any]) -> None:
+        """A saved all-words model gives way to another that the config names."""
+        super().set_models(models)
+        if ALL_WORDS in models and self.model_name not in (None, models[ALL_WORDS].name):
+            del self.models[ALL_WORDS]
 
-    def find(
-        self, tokens: Tokens, *, given: bool = False
-    ) -> tuple[Occurrences | None, Targets | None]:
-        """The user's words, and the all-words model's targets among the rest."""
-        found, targets, taken = None, None, np.zeros(0, int)
-        entries = self._entries
-        if self.per_word:
-            found = self.per_word.models.occurrences(tokens, given=given)
-            found, taken = self._wanted_words(tokens, found), found.parts.values
-        if self.ranker:
-            finder = finder_for(self.ranker.lexicon)
-            targets = finder.given(tokens, taken) if given else finder.find(tokens, taken)
-            targets = self._wanted_targets(self.ranker, targets, entries)
-        return found, targets
+    def active_models(self) -> Mapping[str, Model]:
+        both = {PER_WORD: self.models.get(PER_WORD), ALL_WORDS: self.ranker}
+        return {role: model for role, model in both.items() if model}
 
-    def _wanted_targets(self, ranker: Ranker, targets: Targets, entries: list[int]) -> Targets:
+    def saved_models(self) -> Mapping[str, Model]:
+        return self.active_models() if self.lang == "en" else self.models
+
+    def select(self, model: Any, tokens: Tokens, targets: Targets) -> Targets:
         if not (self.lemmas or self.pos):
             return targets
-        lexicon, keep = ranker.lexicon, np.ones(targets.size, bool)
+        keep = np.ones(targets.size, bool)
         if self.pos:
-            keep &= np.isin(lexicon.entry_pos[targets.entries[:, 0]], self.pos)
+            keep &= np.isin(model.parts_of_speech(tokens, targets), self.pos)
         if self.lemmas:
-            keep &= np.isin(targets.entries, entries).any(axis=1)
+            wanted = _entries(tuple(self.active_models().values()), self.lemmas)[model]
+            listed = targets.entries.owners[np.isin(targets.entries.values, wanted)]
+            keep &= np.isin(np.arange(targets.size), listed)
         return targets.take(np.flatnonzero(keep))
-
-    @cached_property
-    def _entries(self) -> list[int]:
-        """Those of `lemmas`, each of which some model must know."""
-        own = {split_word(key)[0] for key in self.per_word.models.words} if self.per_word else set()
-        entries: list[int] = []
-        for lemma in self.lemmas:
-            find = self.ranker and finder_for(self.ranker.lexicon).expressions.entry
-            found = [find(fold(lemma), pos) for pos in PARTS_OF_SPEECH] if find else []
-            if not (known := [entry for entry in found if entry is not None]) and lemma not in own:
-                raise InputError(
-                    f"`lemmas` has {lemma!r}, which is no lemma that this model knows."
-                )
-            entries += known
-        return entries
-
-    def _wanted_words(self, tokens: Tokens, found: Occurrences) -> Occurrences:
-        allowed = {PARTS_OF_SPEECH[i] for i in self.pos}
-        tags = map(WORDNET_POS.get, tokens.pos[found.parts.firsts].tolist())
-        return found.take(
-            row
-            for row, ((lemma, pos), tag) in enumerate(
-                zip(map(split_word, found.words), tags, strict=True)
-            )
-            if (not self.lemmas or lemma in self.lemmas)
-            and (not allowed or (tag or pos) in allowed)
-        )
-
-    def _classify(self, own: "PerWord", tokens: Tokens, found: Occurrences) -> Prediction:
-        payloads = []
-        for key, chances in zip(found.words, own.classify(tokens, found), strict=True):
-            word, order = own.models.words[key], np.argsort(-chances, kind="stable")
-            ranked = tuple(
-                (word["senses"][i], float(chances[i]), word["definitions"][i]) for i in order
-            )
-            sure = ranked[0][1] >= self.threshold
-            payloads.append((split_word(word["name"])[0], ranked) if sure else None)
-        return Prediction(tokens, found.parts, payloads)
 
     def fit(
         self,
@@ -207,16 +137,35 @@ class SenseClassifier(Component):
         *,
         inventory: str | Path | Iterable[Sequence[Any]] | None = None,
         verbose: bool = True,
+        nlp: Language | None = None,
     ) -> "list[WordScore]":
         """Train a classifier per word, replacing any earlier ones, and cross-validate them.
 
         `docs` have gold spans. `inventory` is a file, or `(word, sense, definition[, forms])` rows.
         """
-        from spacy_wsd.components.fitting import fit_words
+        from spacy_wsd.corpus.definitions import read_inventory
+        from spacy_wsd.evaluation.cross_validation import format_scores, word_score
+        from spacy_wsd.models.per_word import training
 
-        archives, scores = fit_words(self, docs, inventory, verbose)
-        kept = self.state if self.model_name else {}
-        self.set_state({**kept, "own": archives})
+        entries = [] if inventory is None else read_inventory(inventory)
+        nlp, tagged = self.training_docs(docs, nlp)
+        ranker = self.ranker if self.model_name else None
+        if ranker:  # Fails now if the bundled model cannot work in this pipeline.
+            ranker.find(ranker.tokens(list(prepared(nlp, self, ["A test."]))))
+        examples = list(tagged)
+        if not (examples or entries):
+            raise InputError(NO_LABELS)
+        unlabelled = sum(not instance.senses for doc in examples for instance in get_instances(doc))
+        examples += prepared(nlp, self, training.definitions_as_examples(nlp, entries))
+
+        extractor = training.choose_features(self.features, self.learner, self.lang, self.encoder)
+        model, results = training.train(extractor, self.learner, examples, entries, self.threads)
+        self.set_models({**(self.models if ranker else {}), PER_WORD: model})
+        scores = list(map(word_score, results))
+        if verbose:
+            print(format_scores(scores, extractor.spec.names))
+            if unlabelled:
+                print(f"{unlabelled} of the instances have no sense, and were not used.")
         return scores
 
     def initialize(
@@ -228,11 +177,12 @@ class SenseClassifier(Component):
         trainer: Any = None,
     ) -> None:
         """For `spacy train`: start a `trainer` of the all-words model, or fit the user's words."""
-        self.nlp, self.trainer = nlp or self.nlp, trainer
+        self.trainer = trainer
         if trainer is None:
             docs = [example.reference for example in get_examples()]
             if inventory or any(GOLD in doc.spans for doc in docs):
-                self.fit(docs, inventory=inventory or None)
+                self.fit(docs, inventory=inventory or None, nlp=nlp)
+                self.fitted_on = {digest for doc in docs for digest in _label_digests(doc)}
 
     def update(
         self,
@@ -242,17 +192,37 @@ class SenseClassifier(Component):
         sgd: Any = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
+        """Only a `trainer` learns in steps. Labels that would go unlearned are refused."""
         losses = {} if losses is None else losses
         docs = [example.reference for example in examples]
-        loss = self.trainer.update(docs, drop) if self.trainer and docs else 0.0
-        losses[self.name] = losses.get(self.name, 0.0) + loss
+        if self.trainer and docs:
+            losses[self.name] = losses.get(self.name, 0.0) + self.trainer.update(docs, drop)
+        elif any(not self.fitted_on.issuperset(_label_digests(doc)) for doc in docs):
+            raise InputError(
+                f"{self.name} learns from all its examples at once, not from nlp.update. Call "
+                f"nlp.get_pipe({self.name!r}).fit(docs), or pass exclude=[{self.name!r}] to "
+                "update the other components."
+            )
         return losses
 
     @property
     def is_trainable(self) -> bool:
         return self.trainer is not None
 
-    model = None  # spaCy looks here for a Thinc model to step.
 
-    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
-        return score_senses(examples)
+def _label_digests(doc: Doc) -> list[bytes]:
+    labelled = ((doc.text, i.tokens, i.senses) for i in get_instances(doc) if i.senses)
+    return [hashlib.sha256(ascii(one).encode()).digest()[:8] for one in labelled]
+
+
+@lru_cache(maxsize=4)
+def _entries(models: tuple[Any, ...], lemmas: frozenset[str]) -> dict[Model, list[int]]:
+    """Each model's entries for the option `lemmas`, all of which some model must know."""
+    found: dict[Model, list[int]] = {model: [] for model in models}
+    for lemma in lemmas:
+        known = [model.entries(lemma) for model in models]
+        if not any(known):
+            raise InputError(f"`lemmas` has {lemma!r}, which is no lemma that this model knows.")
+        for model, entries in zip(models, known, strict=True):
+            found[model] += entries
+    return found

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from spacy_wsd.components import records, senses
-from spacy_wsd.components.classifier import SenseClassifier
+from spacy_wsd.components.attributes import records, senses
 from spacy_wsd.errors import InputError
-from spacy_wsd.models.reasons import Reason, per_word_reasons, ranker_reasons
+from spacy_wsd.models.all_words.ranker import BUNDLED_MODELS, Ranker
+from spacy_wsd.models.answers import Answer
+from spacy_wsd.models.base import Model
+from spacy_wsd.models.reasons import Reason
 from spacy_wsd.tables import format_table
 
 _SHOWN = 5  # Of each kind of reason.
@@ -66,32 +68,26 @@ def explain(token: Token) -> Explanation:
 
 
 def _reasons(token: Token) -> Iterable[Reason]:
-    """From whichever loaded classifier gives the very answer that the token has."""
-    doc, payload = token.doc, _plain(records.read(token, records.SENSE))
-    loaded = sorted(
-        (pipe for pipe in SenseClassifier.loaded if hasattr(pipe, "trainer")),
-        key=lambda pipe: (pipe.nlp.vocab is not doc.vocab, "_ranker" not in vars(pipe)),
-    )
-    for classifier in loaded:
-        try:
-            predictions = classifier.predict([doc])
-        except InputError:  # It belongs to another kind of pipeline.
-            continue
-        for tokens, parts, payloads in predictions:
-            for row in parts.owners[tokens.indices[parts.values] == token.i].tolist():
-                if _plain(payloads[row]) != payload:
-                    continue
-                found, targets = classifier.find(tokens)
-                if isinstance(payload, bytes) and classifier.ranker and targets:
-                    return ranker_reasons(classifier.ranker, tokens, targets, row)
-                if classifier.per_word and found:
-                    return per_word_reasons(classifier.per_word, tokens, found.take([row]))
+    """From the model that the token's answer names, if it gives that answer again."""
+    answer = records.read(token, records.SENSE)
+    model = answer and _model(answer.model)
+    if answer and model:
+        tokens = model.tokens([token.doc])
+        others = records.answers(token.doc, records.SENSE)
+        foreign = [t.i for members, other in others if other.model != answer.model for t in members]
+        (position,) = tokens.locate(0, [token.i])
+        for taken in (tokens.locate(0, foreign), []) if foreign else ([],):
+            targets = model.find(tokens, taken)
+            for row in targets.parts.owners[targets.parts.values == position].tolist():
+                again = model.answer(tokens, targets, None).plain(model.digest)[row]
+                if again and Answer(*again).pairs == answer.pairs:
+                    return model.reasons(tokens, targets, row)
     raise InputError(
         f"No loaded pipeline gives {token.text!r} the sense that it has. Load the one that "
         "labelled this Doc and, if the Doc has changed since, run it again."
     )
 
 
-def _plain(payload: object) -> object:
-    """Serialization turns tuples into lists."""
-    return [_plain(part) for part in payload] if isinstance(payload, list | tuple) else payload
+def _model(digest: str) -> Model | None:
+    bundled = (model for model in map(Ranker.bundled, BUNDLED_MODELS) if model.digest == digest)
+    return Model.with_digest(digest) or next(bundled, None)

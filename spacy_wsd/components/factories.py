@@ -12,7 +12,26 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_wsd.models.cluster_settings import ClusterSettings
+from spacy_wsd.models.induction.settings import ClusterSettings
+
+_SENSE_ATTRIBUTES = (
+    "sense sense_key sense_lemma sense_tokens sense_score sense_candidates sense_definition "
+    "synset supersense"
+).split()
+
+
+@registry.scorers("spacy_wsd.sense_scorer.v1")
+def make_sense_scorer() -> Callable:
+    from spacy_wsd.components.scoring import score_senses
+
+    return score_senses
+
+
+@registry.scorers("spacy_wsd.cluster_scorer.v1")
+def make_cluster_scorer() -> Callable:
+    from spacy_wsd.components.scoring import score_discovered
+
+    return score_discovered
 
 
 @Language.factory(
@@ -26,7 +45,8 @@ def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | 
 
 @Language.factory(
     "sense_classifier",
-    assigns=["token._.sense", "token._.sense_key", "token._.sense_score", "doc._.senses"],
+    requires=["token.pos"],
+    assigns=[*(f"token._.{name}" for name in _SENSE_ATTRIBUTES), "doc._.senses"],
     default_config={
         "model": None,
         "threshold": 0.0,
@@ -37,6 +57,7 @@ def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | 
         "learner": "linear",
         "features": None,
         "encoder": None,
+        "scorer": {"@scorers": "spacy_wsd.sense_scorer.v1"},
     },
     default_score_weights={"sense_f": 1.0, "sense_p": 0.0, "sense_r": 0.0},
 )
@@ -52,6 +73,7 @@ def make_sense_classifier(
     learner: str,
     features: list[str] | None,
     encoder: str | None,
+    scorer: Callable | None,
 ) -> Any:
     options = dict(locals())
     from spacy_wsd.components.classifier import SenseClassifier
@@ -62,7 +84,20 @@ def make_sense_classifier(
 @Language.factory(
     "context_clusterer",
     assigns=["token._.sense_cluster"],
-    default_config={"targets": None, "encoder": None, "threads": None, **asdict(ClusterSettings())},
+    default_config={
+        "targets": None,
+        "encoder": None,
+        "threads": None,
+        "save_examples": False,
+        "scorer": {"@scorers": "spacy_wsd.cluster_scorer.v1"},
+        **asdict(ClusterSettings()),
+    },
+    default_score_weights={
+        "cluster_f": 1.0,
+        "cluster_paired_f": 0.0,
+        "cluster_v_measure": 0.0,
+        "cluster_b_cubed": 0.0,
+    },
 )
 def make_context_clusterer(
     nlp: Language,
@@ -70,6 +105,8 @@ def make_context_clusterer(
     targets: list[str] | dict[str, list[str]] | None,
     encoder: str | None,
     threads: int | None,
+    save_examples: bool,
+    scorer: Callable | None,
     features: list[str] | None,
     scope: int,
     window: int,
@@ -96,13 +133,25 @@ def make_context_clusterer(
     return ContextClusterer(**options)
 
 
+@registry.callbacks("spacy_wsd.keep_text_private.v1")
+def make_privacy_callback() -> Callable[[Language], Language]:
+    """For `spacy train`, which tokenizes the development texts into the vocabulary that it saves."""
+    from spacy_wsd.text.vocab import PrivateTokenizer
+
+    def keep_private(nlp: Any) -> Language:
+        nlp.make_doc = PrivateTokenizer(nlp)
+        return nlp
+
+    return keep_private
+
+
 @registry.readers("spacy_wsd.SenseCorpus.v1")
 def make_sense_corpus(
     path: str | None, key: str | None = None
 ) -> Callable[[Language], Iterator[Example]]:
     """Examples from a file or folder in any supported format, read once."""
-    from spacy_wsd.corpus.formats import read_corpus
     from spacy_wsd.corpus.gold import get_instances
+    from spacy_wsd.corpus.reading import read_corpus
     from spacy_wsd.errors import InputError
 
     examples: list[Example] = []
@@ -116,7 +165,7 @@ def make_sense_corpus(
                 raise InputError(f"{path} has no sense labels. Add a `sense` column or a key.")
             for doc in docs:
                 words, spaces = [t.text for t in doc], [bool(t.whitespace_) for t in doc]
-                examples.append(Example(Doc(nlp.vocab, words, spaces), doc))
+                examples.append(Example(Doc(doc.vocab, words, spaces), doc))
         return iter(examples)
 
     return read

@@ -3,15 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.util import minibatch
 
-from spacy_wsd.components import senses
+from spacy_wsd.components.attributes import senses
+from spacy_wsd.components.attributes.extensions import get_cluster
+from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.gold import Instance, get_instances
+from spacy_wsd.evaluation import cluster_scores
 from spacy_wsd.evaluation.answers import Judged
 from spacy_wsd.evaluation.senseval import harmonic_mean, ratio
-from spacy_wsd.lexicon.lexicon import entry_of_key
+from spacy_wsd.inventory.entries import entry_of_key
+from spacy_wsd.targets.terms import word_key
 
 
 def tokens_at(reference: Doc, predicted: Doc) -> Iterator[tuple[Instance, list[Token]]]:
@@ -32,18 +37,28 @@ def answers(reference: Doc, predicted: Doc) -> Iterator[Judged]:
         if token is None:
             yield Judged(instance, "", 0.0)
         else:
-            key = senses.get_key(token) if all(map(entry_of_key, instance.senses)) else ""
-            yield Judged(instance, key or senses.get_sense(token), senses.get_score(token))
+            yield Judged(instance, _as_gold_spells(token, instance.senses), senses.get_score(token))
 
 
-def judge(classifier: Any, docs: Sequence[Doc], *, raw: bool = False) -> list[Judged]:
+def _as_gold_spells(token: Token, gold: Sequence[str]) -> str:
+    label = senses.get_sense(token)
+    if all(map(entry_of_key, gold)):
+        return senses.get_key(token) or label
+    synset = senses.find_synset(label)
+    same = (sense for sense in gold if synset is not None and senses.find_synset(sense) == synset)
+    return label if label in gold else next(same, label)
+
+
+def judge(
+    nlp: Language, classifier: Any, docs: Sequence[Doc], *, raw: bool = False
+) -> list[Judged]:
     """A classifier's answer for each gold instance: told its place and word or, if `raw`, not."""
     if raw:
-        predicted = classifier.nlp.pipe((doc.text for doc in docs), batch_size=32)
+        predicted = nlp.pipe((doc.text for doc in docs), batch_size=32)
     else:
         predicted = (
             doc
-            for batch in minibatch(classifier.prepared(docs), 256)
+            for batch in minibatch(prepared(nlp, classifier, docs), 256)
             for doc in _told(classifier, batch)
         )
     return [answer for pair in zip(docs, predicted, strict=True) for answer in answers(*pair)]
@@ -54,7 +69,7 @@ def _told(classifier: Any, docs: list[Doc]) -> list[Doc]:
     return docs
 
 
-def score_senses(examples: Iterable[Example]) -> dict[str, float | None]:
+def score_senses(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
     """Precision, recall and F over the gold instances. A word with no gold sense is not judged."""
     judged = [
         (bool(label), label in instance.senses)
@@ -67,3 +82,27 @@ def score_senses(examples: Iterable[Example]) -> dict[str, float | None]:
     attempted, right = map(sum, zip(*judged, strict=True))
     precision, recall = ratio(right, attempted), ratio(right, len(judged))
     return {"sense_p": precision, "sense_r": recall, "sense_f": harmonic_mean(precision, recall)}
+
+
+def score_discovered(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+    """How well the clusters match the gold senses, over the words that have both."""
+    words: dict[str, list[tuple[str, str]]] = {}
+    for example in examples:
+        for instance, tokens in tokens_at(example.reference, example.predicted):
+            if instance.senses and tokens:
+                word = word_key(instance.word or tokens[0].lemma_ or tokens[0].text)
+                cluster = next(filter(None, map(get_cluster, tokens)), "")
+                words.setdefault(word, []).append((instance.senses[0], cluster))
+    scores = [
+        cluster_scores.score_clusters(*zip(*pairs, strict=True))
+        for pairs in words.values()
+        if any(cluster for _, cluster in pairs)
+    ]
+    total = cluster_scores.aggregate(scores)
+    found = {
+        "cluster_f": total.f1,
+        "cluster_paired_f": total.paired_f,
+        "cluster_v_measure": total.v_measure,
+        "cluster_b_cubed": total.b_cubed,
+    }
+    return {name: value if scores else None for name, value in found.items()}

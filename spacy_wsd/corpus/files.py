@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from spacy_wsd.corpus.jsonl import looks_like_jsonl
+from spacy_wsd.corpus.formats.jsonl import looks_like_jsonl
+from spacy_wsd.corpus.formats.table import MAX_TITLE_ROWS, WORKBOOKS, find_header
 from spacy_wsd.corpus.lines import open_file
-from spacy_wsd.corpus.table import MAX_TITLE_ROWS, WORKBOOKS, find_header
 from spacy_wsd.errors import InputError
 
 _HEAD = 1 << 14  # Bytes that are looked at.

@@ -55,12 +55,5 @@ def get_instances(doc: Doc) -> list[Instance]:
     ]
 
 
-def split_word(word: str) -> tuple[str, str]:
-    """`("bank", "n")` for `bank.n`, and `("bank", "")` for `bank`."""
-    if len(word) > 2 and word[-2] == "." and word[-1] in "nvar":
-        return word[:-2], word[-1]
-    return word, ""
-
-
 def _distinct(senses: Sequence[str]) -> tuple[str, ...]:
     return tuple(sense for sense in dict.fromkeys(senses) if sense)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_wsd.corpus.gold import Instance, split_word
+from spacy_wsd.corpus.gold import Instance
 from spacy_wsd.corpus.lines import read_lines
 from spacy_wsd.corpus.passages import Mention
 from spacy_wsd.errors import InputError
-from spacy_wsd.lexicon.lexicon import entry_of_key
-from spacy_wsd.storage import writing
+from spacy_wsd.inventory.entries import entry_of_key, parse_entry
+from spacy_wsd.storage.files import writing
 
 _WEIGHTED = re.compile(r"(.+)/((?:\d{1,30}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?)")
 _CONTROL = re.compile("[\x01-\x08\x1a\ufeff]")  # Senseval-2's Spanish key has a backspace.
@@ -94,7 +94,7 @@ def read_sense_map(path: Path) -> SenseMap:
 
 def _filed(word: str, name: str) -> str:
     # Bare numbers start again for each word. A key may say `art` where the corpus says `art.n`.
-    lemma = _field(split_word(word)[0]).strip("_")
+    lemma = _field(parse_entry(word).lemma).strip("_")
     return f"{lemma} {name}" if lemma and name.isdigit() else _field(name)
 
 

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from spacy_wsd.corpus.gold import split_word
-from spacy_wsd.lexicon.lexicon import PARTS_OF_SPEECH, Lexicon
+from spacy_wsd.inventory.entries import PARTS_OF_SPEECH, parse_entry
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.text.spelling import caseless, unaccented
 
 Place = tuple[int, int]
 
@@ -16,7 +17,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\ua
 
 def find_word(text: str, word: str) -> list[Place]:
     """Where the word is as written, in any letter case, or else where its other forms are."""
-    lemma, _ = split_word(word)
+    lemma, _ = parse_entry(word)
     if _UNSPACED.search(lemma):
         return [match.span() for match in re.finditer(re.escape(lemma), text, re.IGNORECASE)]
     return _find(text, lemma, str.__eq__) or find_forms(text, word)
@@ -24,8 +25,8 @@ def find_word(text: str, word: str) -> list[Place]:
 
 def find_forms(text: str, word: str) -> list[Place]:
     """Where the word is, with or without its accents and English inflections."""
-    lemma, pos = split_word(word)
-    return _find(text, lemma, lambda form, base: _is_form(_bare(form), _bare(base), pos))
+    lemma, pos = parse_entry(word)
+    return _find(text, lemma, lambda form, base: _is_form(unaccented(form), unaccented(base), pos))
 
 
 def split_words(text: str) -> list[Place]:
@@ -39,14 +40,10 @@ def cuts_word(text: str, place: Place) -> bool:
     return any(edge.isalpha() and not _UNSPACED.search(edge) for edge in edges)
 
 
-def fold(word: str) -> str:
-    return unicodedata.normalize("NFKD", word.casefold()).replace("’", "'")
-
-
 def _find(text: str, lemma: str, matches: Callable[[str, str], bool]) -> list[Place]:
-    parts = [fold(lemma[a:b]) for a, b in split_words(lemma)]
+    parts = [caseless(lemma[a:b]) for a, b in split_words(lemma)]
     places = split_words(text)
-    forms = [fold(text[a:b]) for a, b in places]
+    forms = [caseless(text[a:b]) for a, b in places]
     return [
         (places[i][0], places[i + len(parts) - 1][1])
         for i in range(len(forms) - len(parts) + 1 if parts else 0)
@@ -61,15 +58,11 @@ def _words() -> re.Pattern[str]:
     return re.compile(rf"(?:[^\W_]|[{marks}])+|[^\s_\-\u2010\u2011]")
 
 
-def _bare(word: str) -> str:
-    return word if word.isascii() else re.sub("[\u0300-\u036f]", "", word)
-
-
 @lru_cache(maxsize=1 << 14)
 def _is_form(form: str, base: str, pos: str) -> bool:
     if form == base:
         return True
-    lexicon = Lexicon.bundled()
+    index = LemmaIndex.bundled()
     # Only the word's own parts of speech: "banker" is not a comparative of "bank".
-    known = pos or [p for p in PARTS_OF_SPEECH if f"{base}.{p}" in lexicon.entry_ids] or "nv"
-    return any(base in lexicon.base_forms(form, p) for p in known)
+    known = pos or [p for p in PARTS_OF_SPEECH if f"{base}.{p}" in index.entry_ids] or "nv"
+    return any(base in index.base_forms(form, p) for p in known)

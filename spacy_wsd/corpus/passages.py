@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_wsd.corpus.gold import Instance, set_instances
 from spacy_wsd.errors import InputError
+from spacy_wsd.text.vocab import PrivateTokenizer
 
 ORIGIN = "spacy_wsd.origin"  # In `doc.user_data`: where an unmarked text came from.
 
@@ -67,14 +67,12 @@ def detokenize(sentences: Iterable[Sequence[Word]]) -> Passage:
     return Passage("".join(pieces), mentions, starts)
 
 
-def make_doc(nlp: Language, passage: Passage) -> Doc:
+def make_doc(tokenizer: PrivateTokenizer, passage: Passage) -> Doc:
     """Tokenize a passage, cutting any token inside which a mention starts or ends."""
-    if len(passage.text) > nlp.max_length:
-        raise InputError(
-            f"{passage.source or 'A passage'}: the text has {len(passage.text):,} characters, and "
-            f"the limit is {nlp.max_length:,}. Split it, or raise nlp.max_length."
-        )
-    doc = nlp.make_doc(passage.text)
+    try:
+        doc = tokenizer(passage.text)
+    except InputError as error:
+        raise InputError(f"{passage.source or 'A passage'}: {error}") from None
     parts = [part for mention in passage.mentions for part in mention.parts]
     if any(doc.char_span(*part) is None for part in parts):
         doc = _cut(doc, {offset for part in parts for offset in part})

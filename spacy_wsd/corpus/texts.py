@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from spacy_wsd.corpus.files import format_of, list_files
-from spacy_wsd.corpus.jsonl import looks_like_jsonl, parse_jsonl, read_jsonl
+from spacy_wsd.corpus.formats.jsonl import looks_like_jsonl, parse_jsonl, read_jsonl
+from spacy_wsd.corpus.formats.table import read_table
 from spacy_wsd.corpus.lines import Line, check_text, open_file, split_lines
 from spacy_wsd.corpus.problems import OnError, reporting
 from spacy_wsd.corpus.rows import Row, field_names
-from spacy_wsd.corpus.table import read_table
 from spacy_wsd.errors import InputError
 
 MAX_PARAGRAPH = 20_000  # Characters.

@@ -8,7 +8,7 @@ import numpy as np
 from spacy_wsd.corpus.gold import Instance
 from spacy_wsd.corpus.keys import Answer, SenseMap
 from spacy_wsd.evaluation.senseval import Score, score_answers
-from spacy_wsd.lexicon.lexicon import Lexicon
+from spacy_wsd.inventory.lemmas import LemmaIndex
 
 
 class Judged(NamedTuple):
@@ -44,13 +44,13 @@ def precision_at(answers: Sequence[Judged], threshold: float) -> tuple[float, fl
     return sum(kept) / max(len(kept), 1), len(kept) / max(len(answers), 1)
 
 
-def wordnet_subsets(answers: Sequence[Judged], lexicon: Lexicon) -> dict[str, list[Judged]]:
+def wordnet_subsets(answers: Sequence[Judged], index: LemmaIndex) -> dict[str, list[Judged]]:
     """The targets for which WordNet's first sense is wrong, and those with an unattested sense."""
     subsets: dict[str, list[Judged]] = {"not the first sense": [], "sense not in SemCor": []}
     for answer in answers:
-        senses = [s for s in map(lexicon.find_key, answer.instance.senses) if s is not None]
-        if senses and all(s != lexicon.entry_starts[lexicon.sense_entries[s]] for s in senses):
+        senses = [s for s in map(index.find_key, answer.instance.senses) if s is not None]
+        if senses and index.sense_ranks[senses].all():
             subsets["not the first sense"].append(answer)
-        if senses and not lexicon.sense_counts[senses].any():
+        if senses and not index.sense_counts[senses].any():
             subsets["sense not in SemCor"].append(answer)
     return subsets

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_wsd.models.per_word_training import FOLDS, HeldOut
+from spacy_wsd.models.per_word.training import FOLDS, HeldOut
 from spacy_wsd.tables import format_table, percent
 
 
@@ -23,18 +23,19 @@ def word_score(result: HeldOut) -> WordScore:
     size, senses = len(result.right), result.senses
     if not size:
         return WordScore(result.name, 0, len(senses), None, None, [])
-    chosen, rows = result.scores.argmax(axis=1), np.arange(size)
-    hits = result.hits
+    chosen, hits = result.scores.argmax(axis=1), result.hits
     pairs = Counter(zip(result.right.argmax(axis=1)[~hits], chosen[~hits], strict=True))
     confusions = [(senses[a], senses[b], n) for (a, b), n in pairs.most_common(3)]
-    baseline = float(result.right[rows, result.baseline].mean())
+    baseline = float(result.right.mean(axis=0).max())
     return WordScore(result.name, size, len(senses), float(hits.mean()), baseline, confusions)
 
 
 def format_scores(scores: Sequence[WordScore], features: Sequence[str]) -> str:
     rows = [
         [
-            *score[:3],
+            score.word,
+            score.examples,
+            score.senses,
             percent(score.accuracy),
             percent(score.baseline),
             ", ".join(f"{a} -> {b} ({n})" for a, b, n in score.confusions[:2])

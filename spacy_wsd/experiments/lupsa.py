@@ -13,10 +13,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_wsd.cli import pipelines, reporting_errors
-from spacy_wsd.corpus.formats import read_corpus
+from spacy_wsd.corpus.formats.markup import read_elements
 from spacy_wsd.corpus.lines import read_lines
-from spacy_wsd.corpus.markup import read_elements
 from spacy_wsd.corpus.passages import Word, detokenize, make_doc
+from spacy_wsd.corpus.reading import read_corpus
 from spacy_wsd.downloads import corpus_folder
 from spacy_wsd.errors import InputError
 from spacy_wsd.experiments.word_length import (
@@ -27,10 +27,11 @@ from spacy_wsd.experiments.word_length import (
     homographs_by_length,
     run,
 )
-from spacy_wsd.lexicon.lexicon import Lexicon
-from spacy_wsd.models.cluster_settings import ClusterSettings
-from spacy_wsd.storage import writing
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.models.induction.settings import ClusterSettings
+from spacy_wsd.storage.files import writing
 from spacy_wsd.tables import format_table, percent
+from spacy_wsd.text.vocab import PrivateTokenizer
 
 _PSEUDO_WORDS = 12
 _PAPER_RANGE = [LENGTHS.index(length) for length in (4, 5, 6, 7)]
@@ -40,6 +41,7 @@ Results = Mapping[str, Mapping[str, Runs]]
 
 def _pseudo_words(nlp: Language) -> Iterator[Doc]:
     """The Romanian *1984*, with pairs of equally frequent nouns merged into one word."""
+    tokenizer = PrivateTokenizer(nlp)
     novel = corpus_folder("mte_teip5") / "oana-ro.xml"
     sentences = [
         [(w.text or "", w.get("lemma"), w.get("ana", "")) for w in s.iter("{*}w", "{*}c")]
@@ -62,7 +64,7 @@ def _pseudo_words(nlp: Language) -> Iterator[Doc]:
                     for s in sentences[max(n - 1, 0) : n + 2]
                 ]
                 around[min(n, 1)][i] = Word("țintă", merged[target], (target,), f"{n}.{i}")
-                yield make_doc(nlp, detokenize(around))
+                yield make_doc(tokenizer, detokenize(around))
 
 
 def _corpora(data: str, key: str, pipeline: str) -> Iterator[tuple[str, Language, list[Doc]]]:
@@ -105,8 +107,9 @@ def _plot_homographs(axes: Any, entries: str) -> None:
             [line.text.strip() for line in read_lines(Path(entries))],
         )
     else:
+        index = LemmaIndex.bundled()
         title = "WordNet 3.0 as a proxy: an entry is a lemma with a part of speech"
-        headwords = [entry[:-2] for entry in Lexicon.bundled().entries if entry[:-2].isalpha()]
+        headwords = list(filter(str.isalpha, map(index.lemma, range(len(index.entries)))))
     forms, homographs = homographs_by_length(filter(None, headwords))
     lengths = sorted(length for length in forms if 0 < length <= 20)
     for counts, label in ((forms, "all forms"), (homographs, "forms with several entries")):

@@ -11,20 +11,27 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_wsd.cli import pipelines, reporting_errors
+from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.components.scoring import judge
-from spacy_wsd.corpus.formats import read_corpus
 from spacy_wsd.corpus.keys import read_sense_map
+from spacy_wsd.corpus.reading import read_corpus
 from spacy_wsd.evaluation.answers import score_judged
 from spacy_wsd.features import selection
 from spacy_wsd.features.blocks import Block
-from spacy_wsd.features.examples import WordExamples, gather_examples
-from spacy_wsd.features.tokens import Tokens
-from spacy_wsd.models import learners
-from spacy_wsd.models.per_word import ContextReader, Contexts
-from spacy_wsd.models.per_word_training import cross_validate, folds
-from spacy_wsd.models.resources import Resources
-from spacy_wsd.storage import writing
+from spacy_wsd.features.specification import FeatureSpec
+from spacy_wsd.models.per_word import learners
+from spacy_wsd.models.per_word.classifiers import Contexts
+from spacy_wsd.models.per_word.training import (
+    FOLDS,
+    choose_features,
+    fit_word,
+    folds,
+    sentence_groups,
+)
+from spacy_wsd.storage.files import writing
 from spacy_wsd.tables import format_table, percent
+from spacy_wsd.targets.examples import WordExamples, gather_examples
+from spacy_wsd.text.tokens import Tokens
 
 _FOLDS = 10
 _KINDS = ("DictColl", "HyperColl", "SimilarColl", "WordColl")
@@ -51,15 +58,15 @@ _TABLE_4 = ((110, 181, 0.608), (992, 1795, 0.553), (198, 464, 0.427), (1244, 208
 
 
 def _word_results(
-    features: Sequence[str], contexts: Contexts, word: WordExamples
+    features: Sequence[str], contexts: Contexts, word: WordExamples, groups: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Table 2's accuracies, and the counts of Tables 3 and 4, all on held-out folds."""
     everything, right = np.arange(len(word.shares)), word.shares > 0
     hits, counts = np.zeros((len(_TABLE_2), 2)), np.zeros((len(_KINDS), 4), int)
-    for fold in folds(everything, _FOLDS):
+    fixed = contexts.named()
+    for fold in folds(groups, word.shares, _FOLDS):
         rest = np.setdiff1d(everything, fold)
         training = contexts.take(rest).description
-        assert training and contexts.description
         chosen = selection.select(features, training, word.shares[rest], word.senses)
         blocks = {
             kind: selection.apply(
@@ -69,7 +76,7 @@ def _word_results(
         }
         for row, name in enumerate(_TABLE_2):
             used = [b for kind, b in blocks.items() if kind in name or name.startswith("All")]
-            for column, chosen_blocks in enumerate((used, [*used, contexts.fixed])):
+            for column, chosen_blocks in enumerate((used, [*used, fixed])):
                 if chosen_blocks:
                     matrix = Block.join(chosen_blocks).matrix
                     matrix = matrix[:, matrix[rest].getnnz(axis=0) > 0]
@@ -90,11 +97,13 @@ def _word_results(
 
 
 def _cross_validation(tokens: Tokens, features: Sequence[str]) -> Iterator[str]:
-    occurrences, words = gather_examples(tokens)
-    reader = ContextReader(features, "naive_bayes", "en", Resources.gather(features, "en"))
-    contexts = reader.read(tokens, occurrences.parts)
+    targets, words = gather_examples(tokens)
+    contexts = Contexts.read(
+        choose_features(features, "naive_bayes", "en"), tokens, targets.parts, None
+    )
+    groups = sentence_groups(tokens, targets.parts.firsts)
     results = [
-        _word_results(features, contexts.take(w.rows), w)
+        _word_results(features, contexts.take(w.rows), w, groups[w.rows])
         for w in tqdm(words.values(), "Table 2", mininterval=10)
     ]
     scores, counts = np.stack([r[0] for r in results]), sum(r[1] for r in results)
@@ -145,14 +154,15 @@ def _cross_validation(tokens: Tokens, features: Sequence[str]) -> Iterator[str]:
 
 def _class_gain(tokens: Tokens) -> Iterator[str]:
     """The same question with today's learner, which weighs every collocation itself."""
-    occurrences, words = gather_examples(tokens)
+    targets, words = gather_examples(tokens)
     plain, classes = ["pos", "form", "stems", "words"], ["hypernyms", "similar", "definitions"]
-    resources, scores = Resources.gather(classes, "en"), {}
+    groups, scores = sentence_groups(tokens, targets.parts.firsts), {}
     for extra in ([], *([kind] for kind in classes), classes):
-        reader = ContextReader(plain + extra, "linear", "en", resources)
-        contexts = reader.read(tokens, occurrences.parts)
+        contexts = Contexts.read(
+            choose_features(plain + extra, "linear", "en"), tokens, targets.parts, None
+        )
         results = (
-            cross_validate(reader, contexts.take(w.rows), w, np.arange(len(w.rows)))
+            fit_word("linear", contexts.take(w.rows), w, folds(groups[w.rows], w.shares, FOLDS))[1]
             for w in words.values()
         )
         scores[" + ".join(extra)] = [result.hits.mean() for result in results]
@@ -174,13 +184,15 @@ def tables(folder: Path) -> Iterator[str]:
     def read(part: str) -> list[Doc]:
         docs = read_corpus(folder / f"EnglishLS.{part}", nlp, key=folder / f"EnglishLS.{part}.key")
         return list(
-            tqdm(classifier.prepared(docs), f"Tagging {part}", unit=" examples", mininterval=10)
+            tqdm(
+                prepared(nlp, classifier, docs), f"Tagging {part}", unit=" examples", mininterval=10
+            )
         )
 
     train = read("train")
-    classifier.fit(train, verbose=False)
+    classifier.fit(train, verbose=False, nlp=nlp)
     answers, sense_map = (
-        judge(classifier, read("test")),
+        judge(nlp, classifier, read("test")),
         read_sense_map(folder / "EnglishLS.sensemap"),
     )
     rows = []
@@ -189,8 +201,9 @@ def tables(folder: Path) -> Iterator[str]:
         rows.append([grain, *map(percent, (ours.precision, paper[0], ours.recall, paper[1]))])
     yield "Table 1: the test data, with all features and a pruned tree"
     yield format_table(["grain", "precision", "paper", "recall", "paper"], rows)
-    yield from _cross_validation(Tokens(train), config["features"])
-    yield from _class_gain(Tokens(train))
+    tokens = Tokens(train, FeatureSpec.longest_sentence)
+    yield from _cross_validation(tokens, config["features"])
+    yield from _class_gain(tokens)
 
 
 def main() -> None:

@@ -9,14 +9,16 @@ import numpy as np
 from spacy.tokens import Doc
 
 from spacy_wsd.arrays import Ragged
-from spacy_wsd.evaluation.clusters import score_clusters, score_one_cluster
-from spacy_wsd.features.examples import gather_examples
-from spacy_wsd.features.ngrams import Bags, WordFilter
-from spacy_wsd.features.terms import normalize
-from spacy_wsd.features.tokens import Tokens
-from spacy_wsd.models import clustering
-from spacy_wsd.models.cluster_settings import ClusterSettings
-from spacy_wsd.models.space import Space
+from spacy_wsd.evaluation.cluster_scores import score_clusters, score_one_cluster
+from spacy_wsd.features.blocks import rescale, squared_lengths
+from spacy_wsd.features.ngrams import ContextWords, WordFilter
+from spacy_wsd.features.specification import FeatureSpec
+from spacy_wsd.models.induction import partitions
+from spacy_wsd.models.induction.count_space import CountSpace
+from spacy_wsd.models.induction.settings import ClusterSettings
+from spacy_wsd.targets.examples import gather_examples
+from spacy_wsd.text.spelling import normalize
+from spacy_wsd.text.tokens import Tokens
 
 LENGTHS = (0, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 FEATURES = ("unigrams", "bigrams")
@@ -38,36 +40,38 @@ def dominance(scores: np.ndarray) -> np.ndarray:
 
 def _data_sets(tokens: Tokens) -> Iterator[tuple[Ragged, list[str]]]:
     """Each word whole and in two halves, with each context's sense."""
-    occurrences, words = gather_examples(tokens)
+    targets, words = gather_examples(tokens)
     for word in words.values():
         everything = np.arange(len(word.rows))
         for rows in (everything, *np.array_split(everything, 2)):
             if len(rows) > 1:
                 senses = [word.senses[i] for i in word.shares[rows].argmax(axis=1)]
-                yield occurrences.parts.take(word.rows[rows]), senses
+                yield targets.parts.take(word.rows[rows]), senses
 
 
-def _f_measure(bags: Bags, space: Space, senses: list[str], settings: ClusterSettings) -> float:
+def _f_measure(
+    contexts: ContextWords, space: CountSpace, senses: list[str], settings: ClusterSettings
+) -> float:
     """As in SenseClusters, a context with no features stays unclustered."""
-    vectors = clustering.scaled(space.transform(bags, settings.features or (), settings), 1)
-    known, labels = np.flatnonzero(clustering.squares(vectors)), np.full(len(senses), None)
-    labels[known] = clustering.cluster(vectors[known], settings, lambda: None, None)
+    vectors = rescale(space.transform(contexts, settings.features or (), settings), 1)
+    known, labels = np.flatnonzero(squared_lengths(vectors)), np.full(len(senses), None)
+    labels[known] = partitions.cluster(vectors[known], settings, lambda: None, None)
     return score_clusters(senses, labels.tolist()).f1
 
 
 def run(docs: Sequence[Doc], base: ClusterSettings, stop_words: Collection[str]) -> dict[str, Runs]:
     """The number of clusters is that of the senses in each data set."""
-    tokens, rng = Tokens(docs), np.random.default_rng(base.seed)
+    tokens, rng = Tokens(docs, FeatureSpec.longest_sentence), np.random.default_rng(base.seed)
     filters = [*(WordFilter((), length) for length in LENGTHS), WordFilter(stop_words, 0)]
     keys = [one.keys(tokens) for one in filters]
     rows = defaultdict(list)
     for parts, senses in _data_sets(tokens):
-        bags = [Bags.of(tokens, kept, parts, base.scope) for kept in keys]
+        contexts = [ContextWords.of(tokens, kept, parts, base.scope) for kept in keys]
         for feature in FEATURES:
             settings = replace(base, features=[feature], clusters=len(set(senses)))
-            spaces = [Space.learn(one, [feature], settings) for one in bags]
+            spaces = [CountSpace.learn(one, [feature], settings) for one in contexts]
             *by_length, stop_list = (
-                _f_measure(*both, senses, settings) for both in zip(bags, spaces, strict=True)
+                _f_measure(*both, senses, settings) for both in zip(contexts, spaces, strict=True)
             )
             at_random = []
             for space in spaces[:-1]:
@@ -80,8 +84,8 @@ def run(docs: Sequence[Doc], base: ClusterSettings, stop_words: Collection[str])
                 )
                 at_random.append(
                     _f_measure(
-                        bags[0],
-                        Space(drawn, np.ones(len(drawn), np.float32), None),
+                        contexts[0],
+                        CountSpace(drawn, np.ones(len(drawn), np.float32), None),
                         senses,
                         settings,
                     )

@@ -1,1 +1,1 @@
-"""Targets and their context, for training and prediction alike."""
+"""What a model sees of a target's context."""

@@ -1,16 +1,38 @@
 """Sparse feature matrices whose columns have names."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, repeat
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
+from spacy.strings import get_string_id
 
 from spacy_wsd.arrays import offsets
+from spacy_wsd.features.specification import RELATIONS
+
+Matrix = Any  # Dense or sparse, with a row per context.
 
 
-def gram(rows: Any) -> np.ndarray:
+def squared_lengths(rows: Matrix) -> np.ndarray:
+    if sparse.issparse(rows):
+        return rows.power(2) @ np.ones(rows.shape[1], np.float32)
+    return np.einsum("ij,ij->i", rows, rows)
+
+
+def rescale(rows: Matrix, length: float) -> Matrix:
+    """Each row that is not empty brought to this length."""
+    scales = length / np.sqrt(np.maximum(squared_lengths(rows), 1e-12))
+    if not sparse.issparse(rows):
+        return rows * scales[:, None]
+    rows.sort_indices()
+    values = rows.data * np.repeat(scales, np.diff(rows.indptr)).astype(rows.dtype, copy=False)
+    return sparse.csr_matrix((values, rows.indices, rows.indptr), rows.shape)
+
+
+def gram(rows: Matrix) -> np.ndarray:
     """The dot product of every pair of rows. Well-filled columns go many times faster as dense."""
     if not sparse.issparse(rows):
         return rows @ rows.T
@@ -26,24 +48,11 @@ class Block(NamedTuple):
     names: np.ndarray
 
     @classmethod
-    def of(cls, rows: Sequence[Mapping[str, float]], prefix: str = "") -> "Block":
-        names = sorted(set(chain.from_iterable(rows)))
-        columns = dict(zip(names, range(len(names)), strict=True))
-        indices = np.fromiter(map(columns.__getitem__, chain.from_iterable(rows)), np.int32)
-        values = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float32)
-        starts = offsets(list(map(len, rows)))
-        matrix = sparse.csr_matrix((values, indices, starts), (len(rows), len(names)))
-        matrix.sort_indices()
-        return cls(matrix, np.array([prefix + name for name in names], object))
-
-    @classmethod
-    def present(cls, rows: Iterable[Iterable[str]], prefix: str = "") -> "Block":
-        return cls.of([dict.fromkeys(row, 1.0) for row in rows], prefix)
-
-    @classmethod
-    def dense(cls, rows: np.ndarray, prefix: str) -> "Block":
-        names = np.array([f"{prefix}{i}" for i in range(rows.shape[1])], object)
-        return cls(sparse.csr_matrix(rows, dtype=np.float32), names)
+    def of(cls, rows: Iterable[Mapping[str, float]], prefix: str = "") -> "Block":
+        builder = BlockBuilder(prefix)
+        for row in rows:
+            builder.add(row)
+        return builder.block()
 
     @classmethod
     def join(cls, blocks: Sequence["Block"]) -> "Block":
@@ -68,23 +77,82 @@ class Block(NamedTuple):
     def binary(self) -> "Block":
         return Block(self.matrix.sign(), self.names)
 
-    def scaled(self, length: float) -> "Block":
-        """Each row that is not empty brought to this length."""
-        matrix = self.matrix.copy()
-        norms = np.sqrt(matrix.power(2) @ np.ones(matrix.shape[1], np.float32))
-        matrix.data *= length / np.repeat(np.maximum(norms, 1e-9), np.diff(matrix.indptr))
-        return Block(matrix, self.names)
-
-    def aligned(self, columns: Mapping[str, int]) -> sparse.csr_matrix:
-        """The matrix in a model's columns. Features that the model lacks are left out."""
-        places = np.fromiter(map(columns.get, self.names, repeat(-1)), np.int32, len(self.names))
-        indices = places[self.matrix.indices]
-        known = indices >= 0
-        starts = offsets(known)[self.matrix.indptr]
-        shape = (self.matrix.shape[0], len(columns))
-        return sparse.csr_matrix((self.matrix.data[known], indices[known], starts), shape)
-
-    def row(self, i: int) -> dict[str, float]:
+    def row(self, i: int) -> tuple[tuple[str, ...], np.ndarray]:
+        """The names and the rounded values of one row's features."""
         own = slice(*self.matrix.indptr[i : i + 2])
-        values = self.matrix.data[own].astype(float).round(4).tolist()
-        return dict(zip(self.names[self.matrix.indices[own]], values, strict=True))
+        names = tuple(self.names[self.matrix.indices[own]])
+        return names, self.matrix.data[own].astype(float).round(4)
+
+
+class BlockBuilder:
+    """Takes a row at a time, and holds it as numbers."""
+
+    def __init__(self, prefix: str = "") -> None:
+        self._prefix = prefix
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._indices, self._values, self._lengths = array("i"), array("f"), array("i")
+
+    def add(self, row: Mapping[str, float]) -> None:
+        self._indices.extend(map(self._numbers.__getitem__, row))
+        self._values.extend(row.values())
+        self._lengths.append(len(row))
+
+    def block(self) -> Block:
+        names = sorted(self._numbers)
+        columns = np.argsort([self._numbers[name] for name in names]).astype(np.int32)
+        stored = np.array(self._values), columns[np.array(self._indices)], offsets(self._lengths)
+        matrix = sparse.csr_matrix(stored, (len(self._lengths), len(names)))
+        matrix.sort_indices()
+        return Block(matrix, np.array([self._prefix + name for name in names], object))
+
+
+class KnownColumns:
+    """A model's features. It keeps hashes, since the names are words of its training text."""
+
+    def __init__(self, hashes: np.ndarray) -> None:
+        self.hashes, self._order = hashes, np.argsort(hashes)
+        self._sorted = hashes[self._order]
+
+    @classmethod
+    def of(cls, names: Collection[str]) -> "KnownColumns":
+        return cls(_hashes(names))
+
+    def align(self, block: Block) -> sparse.csr_matrix:
+        """The matrix in these columns. Other features are left out."""
+        matrix, hashes = block.matrix, _hashes(block.names)
+        found = np.searchsorted(self._sorted, hashes)
+        is_known = np.searchsorted(self._sorted, hashes, "right") > found
+        kept = is_known[matrix.indices]
+        indices, starts = self._order[found[matrix.indices[kept]]], offsets(kept)[matrix.indptr]
+        shape = (matrix.shape[0], len(self.hashes))
+        return sparse.csr_matrix((matrix.data[kept], indices, starts), shape)
+
+
+def _hashes(names: Collection[str]) -> np.ndarray:
+    return np.fromiter(map(get_string_id, names), np.uint64, len(names))
+
+
+class Description(NamedTuple):
+    """The named features of some targets, one row each."""
+
+    local: Block
+    words: Block  # The stems of the wide context, nearer ones weighing more.
+    sentence: Block  # The sentence's content words, each counted once.
+    links: dict[str, Block]  # For each kind of relation, one row per column of `sentence`.
+
+    def take(self, rows: np.ndarray) -> "Description":
+        used = np.unique(self.sentence.matrix[rows].indices)
+        links = {kind: block.take(used) for kind, block in self.links.items()}
+        return Description(
+            self.local.take(rows), self.words.take(rows), self.sentence.take(rows), links
+        )
+
+    def classes(self, kind: str) -> Block:
+        block = self.sentence.through(self.links[kind])
+        return block if kind in ("similar", "definition") else block.binary()
+
+    def blocks(self, features: Collection[str]) -> dict[str, Block]:
+        """The features that need no training, by kind."""
+        found = {"local": self.local, "words": self.words}
+        wanted = (f for f in ("hypernyms", "similar", "definitions") if f in features)
+        return found | {feature: self.classes(RELATIONS[feature]) for feature in wanted}

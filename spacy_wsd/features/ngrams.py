@@ -7,8 +7,9 @@ import numpy as np
 from spacy.strings import get_string_id
 
 from spacy_wsd.arrays import Ragged, offsets, ranges
-from spacy_wsd.features.terms import normalize
-from spacy_wsd.features.tokens import Memo, Tokens, mix
+from spacy_wsd.text.memo import Memo, mix
+from spacy_wsd.text.spelling import normalize
+from spacy_wsd.text.tokens import Tokens
 
 PAIRS = ("bigrams", "cooccurrences", "target_cooccurrences")
 _TARGET = np.uint64(1)
@@ -34,7 +35,7 @@ class WordFilter:
         return get_string_id(word) if long_enough and word not in self.stop_words else 0
 
 
-class Bags(NamedTuple):
+class ContextWords(NamedTuple):
     """Each context's words in order, punctuation aside, end to end."""
 
     keys: np.ndarray  # 0 for a word that the filter refused.
@@ -44,7 +45,7 @@ class Bags(NamedTuple):
     size: int
 
     @classmethod
-    def of(cls, tokens: Tokens, keys: np.ndarray, parts: Ragged, scope: int) -> "Bags":
+    def of(cls, tokens: Tokens, keys: np.ndarray, parts: Ragged, scope: int) -> "ContextWords":
         """`scope` counts tokens to each side, within the document."""
         first, last = parts.firsts, parts.lasts
         lows, highs = tokens.around(parts, scope)
@@ -60,7 +61,7 @@ class Bags(NamedTuple):
         """The indices of the words that are features."""
         return np.flatnonzero((self.keys > 0) & (self.distances > 0))
 
-    def with_target_marked(self) -> "Bags":
+    def with_target_marked(self) -> "ContextWords":
         """The target as one word in all its forms, whatever the filter says of them."""
         return self._replace(keys=np.where(self.distances == 0, _TARGET, self.keys))
 

@@ -7,9 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from spacy_wsd.features.association import g_squared
-from spacy_wsd.features.blocks import Block
-from spacy_wsd.features.catalogue import RELATIONS, SELECTED
-from spacy_wsd.features.collocations import Description
+from spacy_wsd.features.blocks import Block, Description, KnownColumns
+from spacy_wsd.features.specification import RELATIONS, SELECTED
 
 # For a feature with one indicator per sense, the collocations of each sense. For a starred one,
 # the collocations in order of G². This is plain JSON.
@@ -51,9 +50,9 @@ def select(
 
 def indicators(contexts: Description, feature: str, groups: Sequence[Sequence[str]]) -> np.ndarray:
     """Whether each context has any collocation of each group."""
-    columns = {name: i for i, name in enumerate({name for group in groups for name in group})}
-    members = Block.present(groups).aligned(columns)
-    return (contexts.classes(RELATIONS[feature]).aligned(columns) @ members.T).toarray() > 0
+    members, names = Block.of([dict.fromkeys(group, 1.0) for group in groups])
+    present = KnownColumns.of(names).align(contexts.classes(RELATIONS[feature]))
+    return (present @ members.T).toarray() > 0
 
 
 def apply(selection: Selection, contexts: Description) -> Block:

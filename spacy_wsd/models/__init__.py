@@ -1,1 +1,1 @@
-"""The all-words ranker, the encoder, the per-word learners and the clustering."""
+"""From targets and their features to answers."""

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Token
 
-from spacy_wsd.components import records, senses
-from spacy_wsd.components.extensions import get_cluster
+from spacy_wsd.components.attributes import records, senses
+from spacy_wsd.components.attributes.extensions import get_cluster
 from spacy_wsd.corpus.texts import TextRecord
 from spacy_wsd.report import senses_page
 from spacy_wsd.tables import printable
@@ -30,7 +30,7 @@ def _table(doc: Doc, _: TextRecord) -> str:
     ]
     rows += [
         (m[0].i, records.text_of(m), get_cluster(m[0]), "", "")
-        for m in records.groups(doc, records.CLUSTER)
+        for m, _ in records.answers(doc, records.CLUSTER)
     ]
     return "".join(_row(*row[1:]) for row in sorted(rows)) + "\n" * bool(rows)
 
@@ -53,7 +53,7 @@ def _jsonl(doc: Doc, record: TextRecord) -> str:
             for s in senses.get_senses(doc)
         ]
     }
-    if groups := list(records.groups(doc, records.CLUSTER)):
+    if groups := [tokens for tokens, _ in records.answers(doc, records.CLUSTER)]:
         found["clusters"] = [
             {**_place(tokens), "cluster": get_cluster(tokens[0])} for tokens in groups
         ]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
 
-from spacy_wsd.components import records, senses
-from spacy_wsd.components.extensions import get_cluster
+from spacy_wsd.components.attributes import records, senses
+from spacy_wsd.components.attributes.extensions import get_cluster
 from spacy_wsd.report.pages import macros
 
 _ALTERNATIVES = 4

@@ -22,17 +22,17 @@ def main() -> int:
         flags = [f"--{name}={value}" for name, value in options.items()]
         return command_line(["train", *flags, "--", data, "training/model-best"])
     if step == "train":
-        from spacy_wsd.training.fast import train_fast
+        from spacy_wsd.training.fast.workflow import train_fast
 
         train_fast()
     elif step == "bundle":
-        from spacy_wsd.training.bundle import bundle
+        from spacy_wsd.training.bundling import bundle
 
         bundle()
     else:
-        from spacy_wsd.training import accurate
+        from spacy_wsd.training.encoder import workflow
 
-        getattr(accurate, f"{step}_encoder")(options.get("encoder"))
+        getattr(workflow, f"{step}_encoder")(options.get("encoder"))
     return 0
 
 

@@ -1,34 +1,33 @@
 """Weighs a ranker's signals on held-out data, which also calibrates its probabilities."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from spacy.tokens import Doc
 
 from spacy_wsd.arrays import argmax, softmax
-from spacy_wsd.features.tokens import Tokens
-from spacy_wsd.lexicon.lexicon import PARTS_OF_SPEECH
-from spacy_wsd.models.ranker import Ranker
-from spacy_wsd.training.examples import labelled
+from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
+from spacy_wsd.models.all_words.ranker import Ranker
+from spacy_wsd.training.data.semcor import RANK_DECAY, labelled
 
 _SHRINK = 3e-3  # Pulls each part of speech towards the weights of all.
 
 
-class Sample(NamedTuple):
+class SignalTable(NamedTuple):
     signals: np.ndarray
     pos: np.ndarray  # Per candidate.
     starts: np.ndarray
     right: np.ndarray
 
     @classmethod
-    def of(cls, ranker: Ranker, docs: Sequence[Doc]) -> "Sample":
-        tokens = Tokens(docs)
-        gold = labelled(ranker.lexicon, tokens)
+    def of(cls, ranker: Ranker, docs: Sequence[Doc]) -> "SignalTable":
+        tokens = ranker.tokens(docs)
+        gold = labelled(ranker.index, tokens)
         signals = ranker.signals(tokens, gold.targets, gold.senses)
         signals[:, ranker.signal_names.index("prior")] = gold.prior
-        pos = ranker.lexicon.entry_pos[gold.targets.entries[gold.senses.owners, 0]]
+        pos = ranker.index.entry_pos[gold.targets.entries.firsts[gold.senses.owners]]
         return cls(signals, pos, gold.senses.starts, gold.right)
 
     def scores(self, mixture: np.ndarray) -> np.ndarray:
@@ -47,7 +46,7 @@ def cross_entropy(
     return -float(np.log(hit).sum()), chances * (1 - right / np.repeat(hit, np.diff(starts)))
 
 
-def fit_mixture(samples: Sequence[Sample], shares: Sequence[float]) -> np.ndarray:
+def fit_mixture(samples: Sequence[SignalTable], shares: Sequence[float]) -> np.ndarray:
     """The weights of least cross-entropy, each sample counting for its share."""
     spread = np.concatenate([sample.signals for sample in samples]).std(axis=0) + 1e-6
     shape = (len(PARTS_OF_SPEECH), len(spread))
@@ -70,3 +69,10 @@ def fit_mixture(samples: Sequence[Sample], shares: Sequence[float]) -> np.ndarra
         minimize(objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B").x.reshape(shape)
         / spread
     )
+
+
+def named_mixture(signals: Sequence[str], mixture: np.ndarray | None = None) -> dict[str, Any]:
+    """A scorer's `meta` for these signals. Without weights, it serves to measure them."""
+    mixture = np.zeros((len(PARTS_OF_SPEECH), len(signals))) if mixture is None else mixture
+    weights = dict(zip(signals, mixture.T.round(4).tolist(), strict=True))
+    return {"mixture": weights, "rank_decay": RANK_DECAY}

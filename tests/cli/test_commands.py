@@ -61,7 +61,7 @@ def test_an_interrupted_run_leaves_the_old_output(cli, text, tmp_path, monkeypat
         raise KeyboardInterrupt
 
     (out := tmp_path / "out.txt").write_text("old")
-    monkeypatch.setattr("spacy_wsd.components.senses.get_senses", interrupt)
+    monkeypatch.setattr("spacy_wsd.components.attributes.senses.get_senses", interrupt)
     cli("annotate", text, *FAST, "--output", out, status=130)
     assert out.read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.txt", "out.txt"]

@@ -14,8 +14,8 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc, Span
 
 from spacy_wsd import InputError, explain
-from spacy_wsd.lexicon.lexicon import Lexicon
-from spacy_wsd.storage import Archive
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.storage.archive import Archive, pack_archive
 
 
 def cases(name):
@@ -115,7 +115,7 @@ def test_gold_labels_are_never_read(nlp):
     def answer(label):
         doc = nlp("We sat on the bank.")
         doc.spans["gold_senses"] = [Span(doc, 4, 5, label, kb_id="bank.n")]
-        return nlp.get_pipe("sense_classifier").predict([doc], given=True)[0].payloads
+        return nlp.get_pipe("sense_classifier").predict([doc], given=True)[0].answers
 
     assert answer("bank%1:17:01::") == answer("bank%1:14:00::") != []
 
@@ -280,16 +280,17 @@ def test_explain(nlp):
     assert "no sense" in str(explain(doc[0]))
 
 
-def test_senses_keep_their_numbers():
-    """Saved Docs refer to senses by number."""
-    lexicon = Lexicon.bundled()
-    keys = " ".join(map(lexicon.sense_key, range(len(lexicon.sense_synsets))))
+def test_ids_only_ever_grow():
+    """Saved Docs refer to synsets by number, and those of format 1 to senses."""
+    index = LemmaIndex.bundled()
+    keys = " ".join(map(index.sense_key, range(206_941)))
     assert zlib.crc32(keys.encode()) == 277393156
+    assert zlib.crc32(" ".join(index.graph.names[:117_659]).encode()) == 342607511
 
 
-def test_a_later_format_is_refused(monkeypatch):
-    with monkeypatch.context() as patched:
-        patched.setattr("spacy_wsd.storage.FORMAT_VERSION", 99)
-        data = Archive.build({}, {}).data
+@pytest.mark.parametrize(
+    "meta", [{"format": 99}, {"kind": "fast", "format": 99}, {"kind": "new", "format": 2}]
+)
+def test_a_later_format_is_refused(meta):
     with pytest.raises(InputError, match="Upgrade"):
-        Archive.from_bytes(data)
+        Archive.from_bytes(pack_archive(meta, {}))

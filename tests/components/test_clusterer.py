@@ -4,7 +4,7 @@ import pytest
 import spacy
 
 from spacy_wsd import InputError, read_corpus
-from spacy_wsd.evaluation.clusters import score_clusters
+from spacy_wsd.evaluation.cluster_scores import score_clusters
 
 
 def fitted(texts, lang="xx", targets=("java",), **config):

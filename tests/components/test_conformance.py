@@ -96,7 +96,7 @@ def test_pickle_and_bytes(pipeline, expected):
 def test_saved_pipeline_needs_no_bundled_model(pipeline, expected, tmp_path):
     pipeline.to_disk(tmp_path / "saved")
     script = f"""{READ}
-import json, sys, spacy, spacy_wsd.storage as storage
+import json, sys, spacy, spacy_wsd.storage.archive as storage
 from pathlib import Path
 from shutil import copy
 copy(storage.BUNDLED / "lexicon.npz", sys.argv[1])  # The attributes look names up in it.
@@ -145,7 +145,7 @@ def test_any_text(pipeline, words, separator):
 
 def test_every_entry_point_resolves():
     points = [point for point in distribution("spacy-wsd").entry_points if "spacy_" in point.group]
-    assert len(points) == 5
+    assert len(points) == 8
     for point in points:
         assert callable(point.load())
         assert getattr(spacy.registry, point.group.removeprefix("spacy_")).get(point.name)
@@ -156,7 +156,7 @@ def test_unrelated_pipelines_pay_nothing():
 import sys, spacy
 spacy.blank("en").add_pipe("sentencizer")
 assert not spacy.tokens.Token.has_extension("sense")
-heavy = {"sklearn", "scipy", "nltk", "onnxruntime", "spacy_wsd.storage"} & set(sys.modules)
+heavy = {"sklearn", "scipy", "nltk", "onnxruntime", "spacy_wsd.storage.archive"} & set(sys.modules)
 assert not heavy, heavy
 """
     subprocess.run([sys.executable, "-c", script], check=True)

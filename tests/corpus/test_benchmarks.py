@@ -8,8 +8,8 @@ import spacy
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from spacy_wsd.corpus.formats import detect_format, read_corpus
 from spacy_wsd.corpus.gold import get_instances
+from spacy_wsd.corpus.reading import detect_format, read_corpus
 from spacy_wsd.errors import InputError
 
 NLP = spacy.blank("en")

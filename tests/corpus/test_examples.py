@@ -11,11 +11,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from spacy_wsd.corpus import table
-from spacy_wsd.corpus.docbin import write_docbin
-from spacy_wsd.corpus.formats import detect_format, read_corpus
+from spacy_wsd.corpus.definitions import InventoryEntry, is_inventory, read_inventory
+from spacy_wsd.corpus.formats import table
+from spacy_wsd.corpus.formats.docbin import write_docbin
 from spacy_wsd.corpus.gold import get_instances
-from spacy_wsd.corpus.inventory import InventoryEntry, is_inventory, read_inventory
+from spacy_wsd.corpus.reading import detect_format, read_corpus
 from spacy_wsd.errors import InputError
 
 NLP = spacy.blank("xx")

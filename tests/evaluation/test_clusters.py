@@ -8,7 +8,7 @@ from sklearn.metrics import v_measure_score
 
 from spacy_wsd.corpus.keys import Answer, read_key
 from spacy_wsd.errors import InputError
-from spacy_wsd.evaluation.clusters import (
+from spacy_wsd.evaluation.cluster_scores import (
     aggregate,
     confusion_matrix,
     score_clusters,

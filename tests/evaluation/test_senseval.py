@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from spacy_wsd.corpus.formats.senseval import read_senseval
 from spacy_wsd.corpus.keys import Answer, read_key, read_sense_map
-from spacy_wsd.corpus.senseval import read_senseval
 from spacy_wsd.errors import InputError
 from spacy_wsd.evaluation.senseval import GRAINS, score_answers
 

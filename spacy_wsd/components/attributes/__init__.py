@@ -1,0 +1,1 @@
+"""How answers are kept on a Doc, and read through `token._` and `doc._`."""

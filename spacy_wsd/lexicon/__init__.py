@@ -1,1 +1,0 @@
-"""Senses, lemmas, hypernyms and related words, as arrays compiled once from WordNet."""

@@ -1,0 +1,1 @@
+"""The bundled models, which rank the inventory's senses."""

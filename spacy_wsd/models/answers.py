@@ -1,0 +1,75 @@
+"""The one kind of answer: a word, and a value for each of some candidates.
+
+The values are probabilities for senses and clusters, and weights for collocations.
+"""
+
+import struct
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_wsd.arrays import Ragged
+
+_PAIR = struct.Struct("<id")
+
+
+class Answer(NamedTuple):
+    """One target's answer. It is plain data, and a `Doc` keeps it as a plain tuple."""
+
+    word: str  # The lemma of the best candidate, or the user's word.
+    pairs: bytes  # A number and a value per candidate.
+    labels: Sequence[str] = ()  # What the numbers stand for. Without any, they are synset ids.
+    definitions: Sequence[str] = ()  # Of the labels, where there are any.
+    model: str = ""  # The digest of the model that gave it.
+
+    @staticmethod
+    def pack(pairs: Sequence[tuple[int, float]]) -> bytes:
+        return b"".join(_PAIR.pack(*pair) for pair in pairs)
+
+    def candidates(self) -> Iterator[tuple[int, float]]:
+        return _PAIR.iter_unpack(self.pairs)
+
+    def best(self) -> tuple[int, float]:
+        return max(self.candidates(), key=itemgetter(1))
+
+    def ranked(self) -> list[tuple[int, float]]:
+        return sorted(self.candidates(), key=itemgetter(1), reverse=True)
+
+
+class Answers(NamedTuple):
+    """A batch's answers, one row per target."""
+
+    words: Sequence[str]
+    candidates: Ragged
+    values: np.ndarray
+    labels: Sequence[Sequence[str]] = ()
+    definitions: Sequence[Sequence[str]] = ()
+
+    @classmethod
+    def of_labels(
+        cls,
+        words: Sequence[str],
+        labels: Sequence[Sequence[str]],
+        values: Sequence[np.ndarray],
+        definitions: Sequence[Sequence[str]] = (),
+    ) -> "Answers":
+        """Each target has a value for every one of its labels."""
+        candidates = Ragged.of([range(len(row)) for row in labels])
+        return cls(words, candidates, np.concatenate(values), labels, definitions)
+
+    def plain(self, model: str, threshold: float = 0.0) -> list[tuple | None]:
+        """Each `Answer` as a tuple; None where no value reaches the threshold."""
+        pairs = np.empty(len(self.values), [("number", "<i4"), ("value", "<f8")])
+        pairs["number"], pairs["value"] = self.candidates.values, self.values
+        data, bounds = pairs.tobytes(), (self.candidates.starts * _PAIR.size).tolist()
+        packed = map(data.__getitem__, map(slice, bounds, bounds[1:]))
+        labels, definitions = self.labels or repeat(()), self.definitions or repeat(())
+        rows: list[tuple | None] = list(zip(self.words, packed, labels, definitions, repeat(model)))
+        if threshold:
+            best = np.maximum.reduceat(pairs["value"], self.candidates.starts[:-1])
+            for row in np.flatnonzero(best < threshold):
+                rows[row] = None
+        return rows

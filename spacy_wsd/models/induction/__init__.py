@@ -1,0 +1,1 @@
+"""Senses discovered by clustering."""

@@ -1,0 +1,1 @@
+"""Classifiers and collocations for a user's own words."""

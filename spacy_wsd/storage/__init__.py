@@ -1,0 +1,1 @@
+"""How models are kept: archives, their kinds and versions, and migrations."""

@@ -1,0 +1,1 @@
+"""Finds the inventory's words and expressions in English text."""

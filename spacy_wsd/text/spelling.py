@@ -1,0 +1,33 @@
+"""When two spellings are one word. Each rule here builds on the one before and forgives more."""
+
+import re
+import unicodedata
+
+# Romanian is typed with a cedilla as often as with its proper comma below.
+_SAME = str.maketrans("şţ’", "șț'")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+SEPARATORS = re.compile(r"[\s_\-‐‑]+")
+
+
+def normalize(text: str) -> str:
+    """In lower case, and in one Unicode form. Features are spelled so."""
+    return unicodedata.normalize("NFC", text.lower()).translate(_SAME)
+
+
+def caseless(text: str) -> str:
+    """Also with `ß` as `ss` and ligatures apart, for finding a word that a user typed."""
+    return unicodedata.normalize("NFKD", normalize(text).casefold())
+
+
+def unaccented(text: str) -> str:
+    return text.lower() if text.isascii() else _ACCENTS.sub("", caseless(text))
+
+
+def lemma_spelling(text: str) -> str:
+    """As WordNet spells: without accents, and with underscores for spaces."""
+    return unaccented(text).replace(" ", "_")
+
+
+def term_spelling(text: str) -> str:
+    """As a user's terms are kept: each run of spaces, hyphens or underscores is one space."""
+    return SEPARATORS.sub(" ", normalize(text)).strip() or text

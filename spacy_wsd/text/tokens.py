@@ -1,0 +1,149 @@
+"""The words of a batch of documents as flat arrays, so that no later step loops over tokens."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+
+import numpy as np
+from spacy.attrs import IDS
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
+
+from spacy_wsd.arrays import Ragged, offsets
+from spacy_wsd.text.spelling import term_spelling
+
+_ATTRIBUTES = (
+    "ORTH LOWER LEMMA POS TAG ENT_TYPE SENT_START IDX LENGTH IS_SPACE IS_PUNCT IS_STOP IS_DIGIT"
+).split()
+_IDS = [IDS[name] for name in _ATTRIBUTES]
+_STOPS = np.array([get_string_id(mark) for mark in ".!?…。！？।؟"], np.uint64)
+
+
+class Tokens:
+    """Documents laid end to end, without whitespace tokens: a line break separates nothing.
+
+    A *position* is an index into these arrays. A sentence of over `longest_sentence` words is cut
+    into equal parts, which bounds the work per target.
+    """
+
+    def __init__(self, docs: Sequence[Doc], longest_sentence: int) -> None:
+        self.docs, self.longest_sentence = docs, longest_sentence
+        tables = [doc.to_array(_IDS) for doc in docs] or [np.zeros((0, len(_IDS)), np.uint64)]
+        table = np.concatenate(tables).T
+        self._all_starts = offsets([len(doc) for doc in docs])
+        self._kept = np.flatnonzero(table[_ATTRIBUTES.index("IS_SPACE")] == 0)
+        self._marked_starts = np.flatnonzero(table[_ATTRIBUTES.index("SENT_START")] == 1)
+        column = dict(zip(_ATTRIBUTES, table.take(self._kept, axis=1), strict=True))
+        self.orth, self.lower, self.lemma = column["ORTH"], column["LOWER"], column["LEMMA"]
+        self.pos, self.tag, self.entity = column["POS"], column["TAG"], column["ENT_TYPE"]
+        self.offset, self.length = column["IDX"].view(np.int64), column["LENGTH"].view(np.int64)
+        self.is_punct = column["IS_PUNCT"] == 1
+        self.is_content = (column["IS_PUNCT"] | column["IS_STOP"] | column["IS_DIGIT"]) == 0
+        self._sentence_start = column["SENT_START"]
+        self.doc_starts = np.searchsorted(self._kept, self._all_starts)
+        self.doc_ids = np.repeat(np.arange(len(docs)), np.diff(self.doc_starts))
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def shuffled(self, moving: np.ndarray, rng: np.random.Generator) -> "Tokens":
+        """The same places with the words at the positions `moving` dealt out at random."""
+        order = np.arange(len(self))
+        order[moving] = rng.permutation(moving)
+        dealt = copy(self)
+        dealt.orth, dealt.lower = self.orth[order], self.lower[order]
+        return dealt
+
+    def without(self, position: int) -> "Tokens":
+        """The same places with one word made blank."""
+        blanked, kept = copy(self), np.arange(len(self)) != position
+        blanked.orth, blanked.lower = self.orth * kept, self.lower * kept
+        blanked.lemma = self.lemma * kept
+        return blanked
+
+    def string(self, column: np.ndarray, i: int) -> str:
+        return self.docs[self.doc_ids.item(i)].vocab.strings[column.item(i)]
+
+    def text(self, i: int) -> str:
+        return self.string(self.orth, i)
+
+    def gap(self, i: int) -> str:
+        """A space, unless a word touches the one before it."""
+        return "" if self.offset[i - 1] + self.length[i - 1] == self.offset[i] else " "
+
+    def spelling(self, parts: Sequence[int]) -> str:
+        """The `term_spelling` of some words as they stand in the text."""
+        return term_spelling("".join(self.gap(i) + self.text(i) for i in parts))
+
+    @cached_property
+    def is_tagged(self) -> np.ndarray:
+        """Whether each word is in a document that has parts of speech."""
+        return np.bincount(self.doc_ids, self.pos > 0, len(self.docs))[self.doc_ids] > 0
+
+    @cached_property
+    def indices(self) -> np.ndarray:
+        """Each word's `token.i`."""
+        return self._kept - self._all_starts[self.doc_ids]
+
+    def locate(self, doc: int, indices: Sequence[int]) -> list[int]:
+        """The positions of a document's tokens, leaving out any that is whitespace."""
+        wanted = np.add(indices, self._all_starts[doc])
+        found = np.searchsorted(self._kept, wanted)
+        return found[np.searchsorted(self._kept, wanted, "right") > found].tolist()
+
+    @cached_property
+    def follows_stop(self) -> np.ndarray:
+        """Whether a word is the first after a full stop or the like."""
+        stops = np.cumsum((self.orth[:, None] == _STOPS).any(axis=1))
+        words = np.flatnonzero(~self.is_punct)
+        result = np.zeros(len(self), bool)
+        same_doc = self.doc_ids[words[1:]] == self.doc_ids[words[:-1]]
+        result[words[1:]] = (stops[words[1:]] > stops[words[:-1]]) & same_doc
+        return result
+
+    @cached_property
+    def follows_space(self) -> np.ndarray:
+        """Whether a whitespace token, such as a line break, comes before a word."""
+        return np.diff(self._kept, prepend=0) > 1
+
+    def follows_blank_line(self, i: int) -> bool:
+        before = self.docs[self.doc_ids[i]][int(self.indices[i]) - 1]
+        return bool(self.follows_space[i]) and before.text.count("\n") > 1
+
+    def bounds(self, starts: np.ndarray) -> np.ndarray:
+        """The positions marked in `starts`, with every document's start and the batch's end."""
+        marks = np.append(starts, True)
+        marks[self.doc_starts] = True
+        return np.flatnonzero(marks)
+
+    @cached_property
+    def sentence_starts(self) -> np.ndarray:
+        """The pipeline's sentence boundaries or, where it sets none, those of the punctuation."""
+        marks = np.append(self.follows_stop & (self._sentence_start == 0), False)
+        marks[np.searchsorted(self._kept, self._marked_starts)] = True
+        bounds = self.bounds(marks[:-1])
+        long = np.flatnonzero(np.diff(bounds) > self.longest_sentence)
+        cuts = [
+            start + np.linspace(0, size, -(-size // self.longest_sentence) + 1, dtype=int)[1:-1]
+            for start, size in zip(bounds[long], np.diff(bounds)[long], strict=True)
+        ]
+        return np.sort(np.concatenate([bounds, *cuts])) if cuts else bounds
+
+    @cached_property
+    def sentence_ids(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.sentence_starts) - 1), np.diff(self.sentence_starts))
+
+    def sentence_of(self, positions: np.ndarray | int) -> tuple[np.ndarray, np.ndarray]:
+        """The start and the end of the sentence around each position."""
+        ids = self.sentence_ids[positions]
+        return self.sentence_starts[ids], self.sentence_starts[ids + 1]
+
+    def doc_of(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The start and the end of the document around each position."""
+        ids = self.doc_ids[positions]
+        return self.doc_starts[ids], self.doc_starts[ids + 1]
+
+    def around(self, parts: Ragged, reach: int) -> tuple[np.ndarray, np.ndarray]:
+        """The start and the end of each target with `reach` words to each side, in its document."""
+        start, end = self.doc_of(parts.firsts)
+        return np.maximum(parts.firsts - reach, start), np.minimum(parts.lasts + 1 + reach, end)

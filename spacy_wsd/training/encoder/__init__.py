@@ -1,0 +1,1 @@
+"""Trains the `accurate` model. Needs PyTorch."""
