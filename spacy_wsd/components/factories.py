@@ -45,7 +45,8 @@ def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | 
 
 @Language.factory(
     "sense_classifier",
-    requires=["token.pos"],
+    # English pipelines derive `token.pos` from this, in a ruler that declares nothing.
+    requires=["token.tag"],
     assigns=[*(f"token._.{name}" for name in _SENSE_ATTRIBUTES), "doc._.senses"],
     default_config={
         "model": None,
@@ -135,7 +136,7 @@ def make_context_clusterer(
 
 @registry.callbacks("spacy_wsd.keep_text_private.v1")
 def make_privacy_callback() -> Callable[[Language], Language]:
-    """For `spacy train`, which tokenizes the development texts into the vocabulary that it saves."""
+    """For `spacy train`, which puts the development texts in the vocabulary that it saves."""
     from spacy_wsd.text.vocab import PrivateTokenizer
 
     def keep_private(nlp: Any) -> Language:

@@ -35,7 +35,6 @@ class CollocationFeaturizer(Component):
         super().__init__(nlp, name)
         self.features = [*COLLOCATIONS, *SELECTED] if features is None else features
         check_some("features", self.features, [*COLLOCATIONS, *SELECTED])
-        self.set_models({_ROLE: Describer.untrained(self.features, self.lang)})
 
     def model_type(self, role: str) -> type[Model] | None:
         return Describer if role == _ROLE else None
@@ -43,18 +42,20 @@ class CollocationFeaturizer(Component):
     def set_models(self, models: Mapping[str, Any]) -> None:
         super().set_models({_ROLE: models[_ROLE].configured(self.features, self.lang)})
 
-    def active_models(self) -> Mapping[str, Model]:
+    def active_models(self) -> Mapping[str, Any]:
+        if not self.models:  # Not sooner, so that loading a pipeline reads nothing bundled.
+            self.set_models({_ROLE: Describer.untrained(self.features, self.lang)})
         return self.models
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The kinds of feature that it gives."""
-        return tuple(self.models[_ROLE].extractor.spec.names)
+        """The kinds of feature that are switched on."""
+        return tuple(self.features)
 
     @property
     def collocations(self) -> dict[str, Selection]:
         """By word and feature: each sense's collocations, or those of a starred feature."""
-        return {word["name"]: word["chosen"] for word in self.models[_ROLE].words}
+        return {word["name"]: word["chosen"] for word in self.active_models()[_ROLE].words}
 
     def fit(self, docs: Iterable[Doc], *, nlp: Language | None = None) -> "CollocationFeaturizer":
         """Choose each sense's collocations from Docs with gold spans."""

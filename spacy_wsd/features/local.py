@@ -18,6 +18,15 @@ class Templates:
             (column, [slots.index(slot) for slot in used.split(",")])
             for column, used in (template.split(":") for template in templates)
         ]
+        self._steps = np.array([0 if slot in ("left", "right") else int(slot) for slot in slots])
+        # Templates with one column and as many slots are hashed together.
+        alike: dict[tuple[str, int], list[int]] = {}
+        for number, (column, used) in enumerate(self._parsed):
+            alike.setdefault((column, len(used)), []).append(number)
+        self._groups = [
+            (column, np.array(numbers), np.array([self._parsed[n][1] for n in numbers]).T)
+            for (column, _), numbers in alike.items()
+        ]
 
     def slots_of(self, column: str) -> set[int]:
         return {slot for name, slots in self._parsed if name == column for slot in slots}
@@ -25,25 +34,22 @@ class Templates:
     def positions(self, tokens: Tokens, parts: Ragged) -> np.ndarray:
         """For each target, the position in each slot; -1 beyond the sentence."""
         first, last = parts.firsts, parts.lasts
-        content = np.concatenate([[-1], np.flatnonzero(tokens.is_content), [len(tokens)]])
-        nearest = {
-            "left": content[np.searchsorted(content, first) - 1],
-            "right": content[np.searchsorted(content, last, "right")],
-        }
-        columns = [
-            nearest[slot] if slot in nearest else (last if int(slot) > 0 else first) + int(slot)
-            for slot in self.slots
-        ]
-        found, (start, end) = np.stack(columns, axis=1), tokens.sentence_of(first)
+        found = np.where(self._steps > 0, last[:, None], first[:, None]) + self._steps
+        content = np.concatenate([[-1], tokens.is_content.nonzero()[0], [len(tokens)]])
+        if "left" in self.slots:
+            found[:, self.slots.index("left")] = content[content.searchsorted(first) - 1]
+        if "right" in self.slots:
+            found[:, self.slots.index("right")] = content[content.searchsorted(last, "right")]
+        start, end = tokens.sentence_of(first)
         return np.where((found >= start[:, None]) & (found < end[:, None]), found, -1)
 
     def hashed(self, columns: Mapping[str, np.ndarray]) -> np.ndarray:
         """One hash per target and template, from `uint64` columns with a row per target."""
-        keys = [
-            mix(*(columns[column][:, slot] for slot in slots), np.uint64(number))
-            for number, (column, slots) in enumerate(self._parsed, 1)
-        ]
-        return np.stack(keys, axis=1)
+        keys = np.empty((len(columns["word"]), len(self.names)), np.uint64)
+        for column, numbers, slots in self._groups:
+            values = (columns[column].take(slot, axis=1) for slot in slots)
+            keys[:, numbers] = mix(*values, (numbers + 1).astype(np.uint64))
+        return keys
 
     def named(self, columns: Mapping[str, Sequence[str]]) -> list[str]:
         """One target's features, such as `word:-1=river`."""

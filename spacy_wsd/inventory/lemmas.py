@@ -5,6 +5,7 @@ synset. Both are numbered by rows that are only ever appended.
 """
 
 from functools import cache, cached_property, lru_cache
+from operator import itemgetter
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from spacy_wsd.storage.archive import Archive
 
 # How a sense is written, from most to least like an ordinary word.
 LOWER, CAPITALIZED, NAME, PERSON = range(4)
+
+_WITHOUT_POS = itemgetter(slice(-len(".n")))
 
 
 class LemmaArchive(Archive):
@@ -116,7 +119,10 @@ class LemmaIndex:
         return self.archive.strings("key_tails")
 
     def lemma(self, entry: int) -> str:
-        return self.entries[entry].rpartition(".")[0]
+        return _WITHOUT_POS(self.entries[entry])
+
+    def lemmas(self, entries: np.ndarray) -> list[str]:
+        return list(map(_WITHOUT_POS, map(self.entries.__getitem__, entries.tolist())))
 
     def pos(self, entry: int) -> str:
         return self.entries[entry][-1]

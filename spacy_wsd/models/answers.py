@@ -14,6 +14,7 @@ import numpy as np
 from spacy_wsd.arrays import Ragged
 
 _PAIR = struct.Struct("<id")
+_VALUE = itemgetter(1)
 
 
 class Answer(NamedTuple):
@@ -33,10 +34,10 @@ class Answer(NamedTuple):
         return _PAIR.iter_unpack(self.pairs)
 
     def best(self) -> tuple[int, float]:
-        return max(self.candidates(), key=itemgetter(1))
+        return max(_PAIR.iter_unpack(self.pairs), key=_VALUE)
 
     def ranked(self) -> list[tuple[int, float]]:
-        return sorted(self.candidates(), key=itemgetter(1), reverse=True)
+        return sorted(self.candidates(), key=_VALUE, reverse=True)
 
 
 class Answers(NamedTuple):

@@ -9,7 +9,7 @@ from spacy.attrs import IDS
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_wsd.arrays import Ragged, offsets
+from spacy_wsd.arrays import Ragged, offsets, sizes
 from spacy_wsd.text.spelling import term_spelling
 
 _ATTRIBUTES = (
@@ -31,8 +31,8 @@ class Tokens:
         tables = [doc.to_array(_IDS) for doc in docs] or [np.zeros((0, len(_IDS)), np.uint64)]
         table = np.concatenate(tables).T
         self._all_starts = offsets([len(doc) for doc in docs])
-        self._kept = np.flatnonzero(table[_ATTRIBUTES.index("IS_SPACE")] == 0)
-        self._marked_starts = np.flatnonzero(table[_ATTRIBUTES.index("SENT_START")] == 1)
+        self._kept = (table[_ATTRIBUTES.index("IS_SPACE")] == 0).nonzero()[0]
+        self._marked_starts = (table[_ATTRIBUTES.index("SENT_START")] == 1).nonzero()[0]
         column = dict(zip(_ATTRIBUTES, table.take(self._kept, axis=1), strict=True))
         self.orth, self.lower, self.lemma = column["ORTH"], column["LOWER"], column["LEMMA"]
         self.pos, self.tag, self.entity = column["POS"], column["TAG"], column["ENT_TYPE"]
@@ -40,8 +40,8 @@ class Tokens:
         self.is_punct = column["IS_PUNCT"] == 1
         self.is_content = (column["IS_PUNCT"] | column["IS_STOP"] | column["IS_DIGIT"]) == 0
         self._sentence_start = column["SENT_START"]
-        self.doc_starts = np.searchsorted(self._kept, self._all_starts)
-        self.doc_ids = np.repeat(np.arange(len(docs)), np.diff(self.doc_starts))
+        self.doc_starts = self._kept.searchsorted(self._all_starts)
+        self.doc_ids = np.arange(len(docs)).repeat(sizes(self.doc_starts))
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -88,14 +88,14 @@ class Tokens:
     def locate(self, doc: int, indices: Sequence[int]) -> list[int]:
         """The positions of a document's tokens, leaving out any that is whitespace."""
         wanted = np.add(indices, self._all_starts[doc])
-        found = np.searchsorted(self._kept, wanted)
-        return found[np.searchsorted(self._kept, wanted, "right") > found].tolist()
+        found = self._kept.searchsorted(wanted)
+        return found[self._kept.searchsorted(wanted, "right") > found].tolist()
 
     @cached_property
     def follows_stop(self) -> np.ndarray:
         """Whether a word is the first after a full stop or the like."""
         stops = np.cumsum((self.orth[:, None] == _STOPS).any(axis=1))
-        words = np.flatnonzero(~self.is_punct)
+        words = (~self.is_punct).nonzero()[0]
         result = np.zeros(len(self), bool)
         same_doc = self.doc_ids[words[1:]] == self.doc_ids[words[:-1]]
         result[words[1:]] = (stops[words[1:]] > stops[words[:-1]]) & same_doc
@@ -104,7 +104,7 @@ class Tokens:
     @cached_property
     def follows_space(self) -> np.ndarray:
         """Whether a whitespace token, such as a line break, comes before a word."""
-        return np.diff(self._kept, prepend=0) > 1
+        return sizes(np.concatenate([[0], self._kept])) > 1
 
     def follows_blank_line(self, i: int) -> bool:
         before = self.docs[self.doc_ids[i]][int(self.indices[i]) - 1]
@@ -112,26 +112,26 @@ class Tokens:
 
     def bounds(self, starts: np.ndarray) -> np.ndarray:
         """The positions marked in `starts`, with every document's start and the batch's end."""
-        marks = np.append(starts, True)
+        marks = np.concatenate([starts, [True]])
         marks[self.doc_starts] = True
-        return np.flatnonzero(marks)
+        return marks.nonzero()[0]
 
     @cached_property
     def sentence_starts(self) -> np.ndarray:
         """The pipeline's sentence boundaries or, where it sets none, those of the punctuation."""
-        marks = np.append(self.follows_stop & (self._sentence_start == 0), False)
-        marks[np.searchsorted(self._kept, self._marked_starts)] = True
+        marks = np.concatenate([self.follows_stop & (self._sentence_start == 0), [False]])
+        marks[self._kept.searchsorted(self._marked_starts)] = True
         bounds = self.bounds(marks[:-1])
-        long = np.flatnonzero(np.diff(bounds) > self.longest_sentence)
+        long = (sizes(bounds) > self.longest_sentence).nonzero()[0]
         cuts = [
             start + np.linspace(0, size, -(-size // self.longest_sentence) + 1, dtype=int)[1:-1]
-            for start, size in zip(bounds[long], np.diff(bounds)[long], strict=True)
+            for start, size in zip(bounds[long], sizes(bounds)[long], strict=True)
         ]
         return np.sort(np.concatenate([bounds, *cuts])) if cuts else bounds
 
     @cached_property
     def sentence_ids(self) -> np.ndarray:
-        return np.repeat(np.arange(len(self.sentence_starts) - 1), np.diff(self.sentence_starts))
+        return np.arange(len(self.sentence_starts) - 1).repeat(sizes(self.sentence_starts))
 
     def sentence_of(self, positions: np.ndarray | int) -> tuple[np.ndarray, np.ndarray]:
         """The start and the end of the sentence around each position."""

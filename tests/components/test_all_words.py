@@ -47,14 +47,11 @@ def test_one_line_and_every_attribute(english):
     assert (she.sense_candidates, she.sense_tokens, she.collocations) == ([], [], {})
 
 
-def test_behaviour_cases(nlp):
-    failed = []
-    for case in cases("behaviour"):
-        sense = word(nlp(case["text"]), case["word"])._.sense
-        pattern = "^$" if case.get("none") else case.get("matches", "$^.")
-        if sense not in case.get("any_of", ()) and not re.search(pattern, sense):
-            failed.append((case["why"], sense))
-    assert len(failed) <= 1, failed
+@pytest.mark.parametrize("case", cases("behaviour"), ids=lambda case: case["why"])
+def test_behaviour_cases(nlp, case):
+    sense = word(nlp(case["text"]), case["word"])._.sense
+    pattern = "^$" if case.get("none") else case.get("matches", "$^.")
+    assert sense in case.get("any_of", ()) or re.search(pattern, sense)
 
 
 def test_homonyms_in_any_case(nlp):

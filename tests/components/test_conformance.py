@@ -1,5 +1,6 @@
 """What holds for every component, in every state."""
 
+import ast
 import json
 import multiprocessing
 import pickle
@@ -11,7 +12,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Token
 
 from spacy_wsd import InputError, read_corpus
 
@@ -93,21 +94,64 @@ def test_pickle_and_bytes(pipeline, expected):
     assert [read(fresh(pipeline(text, disable=[name]))) for text in TEXTS] == expected
 
 
-def test_saved_pipeline_needs_no_bundled_model(pipeline, expected, tmp_path):
+def test_saved_pipeline_needs_no_bundled_model(pipeline, tmp_path):
+    """The answers are compared as they are stored, since naming them takes the inventory."""
     pipeline.to_disk(tmp_path / "saved")
-    script = f"""{READ}
-import json, sys, spacy, spacy_wsd.storage.archive as storage
+    script = """
+import json, sys, spacy, spacy_wsd.storage.archive as archive
 from pathlib import Path
-from shutil import copy
-copy(storage.BUNDLED / "lexicon.npz", sys.argv[1])  # The attributes look names up in it.
-storage.BUNDLED = Path(sys.argv[1])
-nlp = spacy.load(storage.BUNDLED / "saved")
-print(json.dumps([read(doc) for doc in nlp.pipe(json.load(sys.stdin))]))
+archive.BUNDLED = Path(sys.argv[1], "nothing")
+nlp = spacy.load(Path(sys.argv[1], "saved"))
+print(ascii([doc.user_data for doc in nlp.pipe(json.load(sys.stdin))]))
 """
     command = [sys.executable, "-c", script, tmp_path]
     done = subprocess.run(command, input=json.dumps(TEXTS), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == expected
+    assert ast.literal_eval(done.stdout) == [doc.user_data for doc in pipeline.pipe(TEXTS)]
+
+
+def test_no_documents(pipeline):
+    component = pipeline.pipeline[-1][1]
+    predictions = component.predict([])
+    component.set_annotations([], predictions)
+    assert [list(prediction.answers) for prediction in predictions] in ([[]], [[], []])
+
+
+def test_running_again_changes_nothing(pipeline, expected):
+    assert [read(doc) for doc in pipeline.pipeline[-1][1].pipe(pipeline.pipe(TEXTS))] == expected
+
+
+def test_an_error_of_the_whole_batch_is_not_swallowed(pipeline, monkeypatch):
+    component = pipeline.pipeline[-1][1]
+    predict = type(component).predict
+
+    def one_at_a_time(self, docs):
+        if len(docs) > 1:
+            raise MemoryError
+        return predict(self, docs)
+
+    monkeypatch.setattr(type(component), "predict", one_at_a_time)
+    with pytest.raises(MemoryError):
+        list(pipeline.pipe(TEXTS))
+
+
+def test_a_component_does_not_hold_its_pipeline(pipeline):
+    assert b"spacy.lang" not in pickle.dumps(pipeline.pipeline[-1][1])
+
+
+def is_ours(name):
+    getter = Token.has_extension(name) and Token.get_extension(name)[2]
+    return getattr(getter, "__module__", "").startswith("spacy_wsd.")
+
+
+def test_what_is_assigned_is_declared(pipeline):
+    name, component = pipeline.pipeline[-1]
+    doc = pipeline(TEXTS[2])
+    found = {f"token._.{n}" for n in dir(doc[0]._) if is_ours(n) and any(t._.get(n) for t in doc)}
+    found |= {"doc._.senses"} if doc._.senses else set()
+    assert found <= set(pipeline.get_pipe_meta(name).assigns)
+    assert not pipeline.analyze_pipes()["problems"].get(name)
+    assert pipeline.pipe_labels[name] == list(component.labels)
 
 
 def test_docs_survive_serialization(pipeline, expected):

@@ -1,12 +1,15 @@
 """What a release saved keeps its answers. These files are never regenerated."""
 
 import json
+import shutil
 from pathlib import Path
 
+import pytest
 import spacy
 from spacy.tokens import DocBin
 
 import spacy_wsd
+from spacy_wsd.storage.archive import BUNDLED, Archive
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 
@@ -34,3 +37,72 @@ def test_documents_of_format_1():
         ("turned off", "switch_off.v.01"),
         ("radio", "radio_receiver.n.01"),
     ]
+
+
+ENGLISH = FORMAT_1 / "english"
+ANSWERS = json.loads((ENGLISH / "answers.json").read_text())
+FACTORIES = {
+    **dict.fromkeys(["fast", "accurate", "linear", "no-encoder", "tree"], "sense_classifier"),
+    **dict.fromkeys(["clusters", "counts"], "context_clusterer"),
+    "featurizer": "collocation_featurizer",
+}
+
+
+def saved_docs(name):
+    docbin = DocBin(store_user_data=True).from_disk(ENGLISH / f"{name}.spacy")
+    return list(docbin.get_docs(spacy.blank("en").vocab))
+
+
+def assert_answers(docs, recorded):
+    """An adjective satellite may now be spelled with `.a.`."""
+
+    def name(sense):
+        return sense.replace(".s.", ".a.")
+
+    for doc, rows in zip(docs, recorded, strict=True):
+        answered = [t.i for t in doc if t._.sense or t._.sense_cluster or t._.collocations]
+        assert answered == [row[0] for row in rows]
+        for i, sense, key, lemma, candidates, cluster, members, collocations in rows:
+            t = doc[i]._
+            assert (name(t.sense), t.sense_key, t.sense_lemma) == (name(sense), key, lemma)
+            assert (t.sense_cluster, [m.i for m in t.sense_tokens]) == (cluster, members)
+            assert t.collocations == pytest.approx(collocations, abs=2e-4)
+            # Another processor may round the bundled encoder's sums differently.
+            assert {name(s): p for s, p in t.sense_candidates} == pytest.approx(
+                {name(s): p for s, p in candidates}, abs=0.03 if key else 2e-4
+            )
+
+
+def english_component(name, folder):
+    """The resources are kept once for all these models, and the bundled ones not at all."""
+    shutil.copytree(ENGLISH / name, folder)
+    shutil.copytree(ENGLISH / "resources", folder, dirs_exist_ok=True)
+    for path in BUNDLED.glob("*.npz") if name in ("fast", "accurate") else ():
+        shutil.copy(path, folder / f"{path.stem}-{Archive.from_disk(path).digest}.npz")
+    config = {"features": ["local", "words", "similar", "WordColl"]} if name == "featurizer" else {}
+    return spacy.blank("en").create_pipe(FACTORIES[name], config=config), folder
+
+
+@pytest.mark.parametrize("name", FACTORIES)
+def test_english_components_of_format_1(name, tmp_path):
+    component, folder = english_component(name, tmp_path / "old")
+    for _ in ("as it was saved", "saved again"):
+        docs = saved_docs("all-words" if name in ("fast", "accurate") else "texts")
+        component.from_disk(folder)
+        assert_answers(component.pipe(docs[: len(ANSWERS[name])]), ANSWERS[name])
+        component.to_disk(folder)
+
+
+def test_clusters_of_format_1_keep_their_examples(tmp_path):
+    component, folder = english_component("counts", tmp_path / "old")
+    clusters = component.from_disk(folder).clusters["bank"]
+    assert "The bank approved my loan." in [text for c in clusters for text in c.examples]
+
+
+def test_english_documents_of_format_1():
+    spacy_wsd.register_extensions()
+    docs = saved_docs("labelled")
+    assert_answers(docs, ANSWERS["labelled"])
+    assert docs[-1][4]._.sense_definition == "the edge of a stream"
+    docs[0][1]._.sense = ""
+    assert [t._.sense for t in docs[0][1:4]] == ["", "", "check.n.01"]

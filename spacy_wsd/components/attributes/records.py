@@ -67,8 +67,13 @@ def _neighbour(token: Token, step: int) -> Token | None:
 
 
 def _neighbours(token: Token) -> tuple[int, int]:
-    before, after = _neighbour(token, -1), _neighbour(token, 1)
-    return 0 if before is None else before.orth, 0 if after is None else after.orth
+    doc, i = token.doc, token.i
+    if 0 < i < len(doc) - 1:
+        before, after = doc[i - 1], doc[i + 1]
+        if not (before.is_space or after.is_space):
+            return before.orth, after.orth
+    left, right = _neighbour(token, -1), _neighbour(token, 1)
+    return 0 if left is None else left.orth, 0 if right is None else right.orth
 
 
 def _find(token: Token, layer: Layer) -> _Record | None:
@@ -84,7 +89,7 @@ def _find(token: Token, layer: Layer) -> _Record | None:
         return _Record(released.Payload(payload), places and ("", places))
     before, after = _neighbours(token)
     if stored := store.get(("._.", _record_name(before, word, after, layer), offset, None)):
-        return _Record(*stored)
+        return _Record._make(stored)
     stored = store.get(("._.", pointer, offset, None))
     record = stored and _Record(*stored)
     return record if record and (record.shape or _in_place(token, record, pointer, layer)) else None
@@ -138,7 +143,7 @@ def _letters(texts: Iterable[str]) -> str:
 def _answer(record: _Record, tokens: list[Token], layer: Layer) -> Answer:
     if isinstance(record.answer, released.Payload):
         return record.answer.upgraded(tokens, is_cluster=layer == CLUSTER)
-    return Answer(*record.answer)
+    return Answer._make(record.answer)
 
 
 def read(token: Token, layer: Layer) -> Answer | None:

@@ -4,6 +4,7 @@ A synset's id is the same in every release, so the installed inventory names it.
 """
 
 import re
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Token
@@ -33,7 +34,19 @@ def _known(synset: int) -> int:
 def _label(answer: Answer, number: int) -> str:
     if answer.labels:
         return answer.labels[number]
-    return LemmaIndex.bundled().synset_name(_known(number))
+    return _synset_name(number)
+
+
+@cache
+def _synset_name(synset: int) -> str:
+    return LemmaIndex.bundled().synset_name(_known(synset))
+
+
+@lru_cache(maxsize=50_000)
+def _sense_key(lemma: str, synset: int) -> str:
+    index = LemmaIndex.bundled()
+    sense = index.find_sense(lemma, _known(synset))
+    return "" if sense is None else index.sense_key(sense)
 
 
 def _synset(answer: Answer | None) -> int | None:
@@ -41,13 +54,8 @@ def _synset(answer: Answer | None) -> int | None:
     return _known(answer.best()[0]) if answer and not answer.labels else None
 
 
-def _key(answer: Answer | None) -> str:
-    synset = _synset(answer)
-    if answer is None or synset is None:
-        return ""
-    index = LemmaIndex.bundled()
-    sense = index.find_sense(answer.word, synset)
-    return "" if sense is None else index.sense_key(sense)
+def _key(answer: Answer, number: int) -> str:
+    return "" if answer.labels else _sense_key(answer.word, number)
 
 
 def get_sense(token: Token) -> str:
@@ -75,7 +83,8 @@ def set_sense(token: Token, label: str) -> None:
 
 
 def get_key(token: Token) -> str:
-    return _key(records.read(token, SENSE))
+    answer = records.read(token, SENSE)
+    return _key(answer, answer.best()[0]) if answer else ""
 
 
 def get_lemma(token: Token) -> str:
@@ -148,5 +157,5 @@ def get_senses(doc: Doc) -> list[Sense]:
     for tokens, answer in records.answers(doc, SENSE):
         number, score = answer.best()
         label, text = _label(answer, number), records.text_of(tokens)
-        found.append(Sense(text, tokens, label, _key(answer), answer.word, score))
+        found.append(Sense(text, tokens, label, _key(answer, number), answer.word, score))
     return found

@@ -13,6 +13,7 @@ from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.vectors import WordVectors
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.all_words.encoder_scorer import EncoderScorer
+from spacy_wsd.models.all_words.explanation import ranker_reasons
 from spacy_wsd.models.all_words.scorer import Scorer, log_prior, synset_rows
 from spacy_wsd.models.all_words.static_network import StaticNetwork
 from spacy_wsd.models.answers import Answers
@@ -105,7 +106,7 @@ class Ranker(Model):
             probabilities[ambiguous[senses.owners]] = softmax(scores, rivals.starts)
         best = index.sense_entries[senses.values[argmax(probabilities, senses.starts)]]
         synsets = Ragged(senses.starts, index.sense_synsets[senses.values])
-        return Answers(list(map(index.lemma, best.tolist())), synsets, probabilities)
+        return Answers(index.lemmas(best), synsets, probabilities)
 
     def contributions(
         self, tokens: Tokens, targets: Targets, senses: Ragged, threads: int | None = None
@@ -128,15 +129,12 @@ class Ranker(Model):
             found |= scorer.signals(extractor, tokens, targets, senses, rows, threads)
         # A word tends to keep one sense within a document.
         pairs = tokens.doc_ids[targets.parts.firsts][owners] << 32 | senses.values
-        _, groups, sizes = np.unique(pairs, return_inverse=True, return_counts=True)
+        groups = np.sort(pairs).searchsorted(pairs)
+        sizes = np.bincount(groups)[groups]
         for name in self.signal_names:
             if name.startswith(_POOLED):
-                found[name] = (np.bincount(groups, found[name.removeprefix(_POOLED)]) / sizes)[
-                    groups
-                ]
-        return np.column_stack([found[name] for name in self.signal_names])
+                found[name] = np.bincount(groups, found[name.removeprefix(_POOLED)])[groups] / sizes
+        return np.stack([found[name] for name in self.signal_names], axis=1)
 
     def reasons(self, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:
-        from spacy_wsd.models.all_words.explanation import ranker_reasons
-
         return ranker_reasons(self, tokens, targets, row)

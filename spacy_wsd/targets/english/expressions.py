@@ -42,6 +42,7 @@ def _join(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 class Expressions:
     def __init__(self, index: LemmaIndex) -> None:
         self.index, ids = index, index.entry_ids
+        self._ids = ids
         names = [name for name in index.entries if "_" in name or "-" in name]
         # As the tokenizer cuts them, with one separator.
         spelled = "\n".join(names).replace("-", "_").replace("'s_", "_'s_").split("\n")
@@ -91,7 +92,7 @@ class Expressions:
         for i, end, loud in zip(
             found.tolist(), ends[found].tolist(), headline[found].tolist(), strict=True
         ):
-            yield from reversed(list(self._at(sequence, joined, tags, i, end, loud)))
+            yield from self._at(sequence, joined, tags, i, end, loud)
 
         found = np.flatnonzero(rows["flags"] & PARTICLE)
         for i, start, end in zip(found.tolist(), *tokens.sentence_of(found), strict=True):
@@ -101,7 +102,7 @@ class Expressions:
 
     def entry(self, lemma: str, pos: str) -> int | None:
         name = f"{lemma}.{pos}"
-        return self.index.entry_ids.get(name) or self._respelled.get(name)
+        return self._ids.get(name) or self._respelled.get(name)
 
     def _at(
         self,
@@ -111,9 +112,9 @@ class Expressions:
         start: int,
         end: int,
         headline: bool,
-    ) -> Iterator[Match]:
-        """The expressions that begin at `start`, shortest first."""
-        first = sequence[start]
+    ) -> list[Match]:
+        """The expressions that begin at `start`, longest first."""
+        first, found = sequence[start], list[Match]()
         words, rest, hyphens = [first], "", 0
         for i in range(start + 1, min(end, start + _LONGEST)):
             if joined[i]:
@@ -129,7 +130,8 @@ class Expressions:
             if hyphenated:
                 own = WORDNET_POS.get(last.pos, "a")
                 order = "an" if after and after.pos in _NOMINAL else f"{own}nar"
-                spellings = [plural, written, inflected, plural.replace("_", "")]
+                known = [s for s in (plural, written, inflected) if s in self._lemmas]
+                spellings = [*known, plural.replace("_", "")]
                 options = [(lemma, pos) for pos in order for lemma in spellings]
             elif self._lemmas.isdisjoint((written, plural, inflected)):
                 options = []
@@ -143,9 +145,10 @@ class Expressions:
                 if entry is not None and (cases := self._cases(entry, words, headline)):
                     fits = hyphenated or _plausible(pos, words, after, tags[start], tags[i])
                     matches.append(Match(list(range(start, i + 1)), entry, cases, fits))
-            yield from reversed(matches)
+            found[:0] = matches
             if written not in self._prefixes and inflected not in self._prefixes:
-                return
+                break
+        return found
 
     def _cases(self, entry: int, words: list[WordForm], headline: bool) -> int:
         present = self.index.entry_cases[entry]

@@ -20,6 +20,7 @@ from spacy.parts_of_speech import (
     VERB,
 )
 
+from spacy_wsd.arrays import sizes
 from spacy_wsd.inventory.lemmas import LOWER, LemmaIndex
 from spacy_wsd.targets.batch import WORDNET_POS
 from spacy_wsd.targets.english.forms import CAPITAL, SHOUTED, SMALL, WordForm
@@ -61,8 +62,8 @@ def in_headline(tokens: Tokens, flags: np.ndarray) -> np.ndarray:
         tokens.sentence_starts,
         tokens.bounds(tokens.follows_stop | tokens.follows_space),
     ):
-        small, capital, shouted = np.diff(counts[bounds], axis=0).T
-        result |= np.repeat((small == 0) & ((capital >= 3) | (shouted >= 2)), np.diff(bounds))
+        small, capital, shouted = sizes(counts[bounds]).T
+        result |= np.repeat((small == 0) & ((capital >= 3) | (shouted >= 2)), sizes(bounds))
     return result
 
 
