@@ -11,9 +11,9 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from spacy_wsd.errors import InputError
+from spacy_wsd.nltk_corpora import find_corpus
 
 CORPORA = ("wordnet", "semcor", "omw", "senseval", "mte_teip5", "gutenberg")
 _PIPELINE = re.compile(r"[a-z]{2,3}_(core|ent|sent|dep)_[a-z]+_(sm|md|lg|trf)")
@@ -26,7 +26,7 @@ def ensure(*names: str) -> None:
             raise InputError(f"Cannot fetch {name!r}. Name a spaCy pipeline, or one of {CORPORA}.")
     for name in names:
         if name in CORPORA:
-            if _find_corpus(name) is None:
+            if find_corpus(name) is None:
                 _fetch_corpus(name)
         elif importlib.util.find_spec(name) is None:
             _fetch_pipeline(name)
@@ -35,23 +35,12 @@ def ensure(*names: str) -> None:
 def corpus_folder(name: str) -> Path:
     """One of NLTK's corpora as a folder, fetched and unpacked if need be."""
     ensure(name)
-    found = _find_corpus(name)
+    found = find_corpus(name)
     if hasattr(found, "zipfile"):
         archive = Path(found.zipfile.filename)
         shutil.unpack_archive(archive, archive.parent)
         return archive.parent / name
     return Path(found.path)
-
-
-def _find_corpus(name: str) -> Any:
-    import nltk
-
-    for place in (f"corpora/{name}", f"corpora/{name}.zip/{name}/"):
-        try:
-            return nltk.data.find(place)
-        except LookupError:
-            continue
-    return None
 
 
 def _fetch_corpus(name: str) -> None:
@@ -64,7 +53,7 @@ def _fetch_corpus(name: str) -> None:
     with _from_conda("nltk_data") as prefix:
         # One package has them all, so those that the project may need later come along.
         for corpus in CORPORA:
-            if _find_corpus(corpus) is None:
+            if find_corpus(corpus) is None:
                 _install(next(prefix.glob(f"*/nltk_data/corpora/{corpus}")), corpora)
 
 
