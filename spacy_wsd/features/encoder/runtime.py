@@ -1,6 +1,5 @@
 """A contextual encoder on ONNX Runtime: the one interface for all three jobs."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -33,8 +32,9 @@ def default_threads() -> int:
     """The cores that this process may use. A worker process takes one: its peers have the rest."""
     if parent_process() is not None:
         return 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_THREADS)
+    from joblib import cpu_count  # It heeds the affinity mask and a container's quota.
+
+    return int(min(cpu_count(), _MOST_THREADS))
 
 
 def load_tokenizer(definition: str) -> Any:
