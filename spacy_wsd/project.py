@@ -1,7 +1,14 @@
-"""The project files, `project.yml` and `configs/`, wherever this installation keeps them."""
+"""`project.yml` and what its training reads, wherever this installation keeps them."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 # A wheel has a copy inside the package; a checkout has the one source at its top level.
 PROJECT = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACKAGE.parent
+# Named one by one, here and in pyproject.toml, since a checkout's assets/ has outside data too.
+PARTS = ("project.yml", "configs", "assets/examples", "assets/homonyms-dev.jsonl")
+
+
+def project_files() -> list[Path]:
+    found = (path for part in PARTS for path in (PROJECT / part, *(PROJECT / part).rglob("*")))
+    return sorted(path for path in found if path.is_file())

@@ -4,15 +4,20 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
+from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.cli.pipelines import load_pipeline, pipe_named, with_component
-from spacy_wsd.cli.workers import map_batches
+from spacy_wsd.cli.tokenized import complete
+from spacy_wsd.cli.workers import mapping_batches
 from spacy_wsd.corpus.lines import is_ready
+from spacy_wsd.corpus.sources import STDIN, STDIN_NAME
 from spacy_wsd.corpus.texts import TextRecord, read_texts
+from spacy_wsd.errors import InputError
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.report.annotations import FORMATS
 from spacy_wsd.storage.files import writing
@@ -21,13 +26,15 @@ _BATCH = 40_000  # Characters. The parser holds a few kilobytes per token of a b
 
 
 def run(
-    files: list[Path],
+    files: list[Path] | None,
     pipeline: str | None,
     model: str | None,
     format: str,
     output: Path | None,
     threshold: float | None,
     n_process: int,
+    encoding: str,
+    lines: bool,
 ) -> int:
     """Returns 1 if any record had to be left out."""
     problems = 0
@@ -37,15 +44,19 @@ def run(
         problems += 1
         tqdm.write(f"skipped {message}", sys.stderr)
 
-    records = read_texts(files, on_error=on_error)
-    options = {"model": model, "threshold": threshold}
-    results = map_batches(
-        partial(_Labeller, pipeline, options, format), _batches(records), n_process
-    )
+    check_outputs([output], files or [STDIN])
+    records = read_texts(files or [], on_error=on_error, encoding=encoding, lines=lines)
+    if output:
+        first = next(records, None)
+        if first is None and (problems or output.is_file() and output.stat().st_size):
+            raise InputError(f"No text could be read, so {output} is left as it was.")
+        records = chain([first] if first else [], records)
+    labeller = partial(_Labeller, pipeline, {"model": model, "threshold": threshold}, format)
     if format in ("table", "html") and not wordnet.is_installed():
         print(wordnet.HOW_TO_GET, file=sys.stderr)
     writer = FORMATS[format]
     with ExitStack() as stack:
+        results = stack.enter_context(mapping_batches(labeller, _batches(records), n_process))
         out = sys.stdout
         if output:
             out = stack.enter_context(writing(output))
@@ -71,7 +82,7 @@ def _batches(records: Iterable[TextRecord]) -> Iterator[list[TextRecord]]:
     for record in records:
         batch.append(record)
         size += len(record.text) + 20
-        paused = record.source.startswith("<stdin>") and not is_ready(sys.stdin, 0)
+        paused = record.source.startswith(STDIN_NAME.name) and not is_ready(sys.stdin, 0)
         if size > _BATCH or paused:
             yield from [batch, []] if paused else [batch]
             batch, size = [], 0
@@ -90,5 +101,8 @@ class _Labeller:
     def __call__(self, batch: list[TextRecord]) -> tuple[str, int]:
         # Without this, the vocabulary would keep every string of the corpus.
         with self.nlp.memory_zone():
-            docs = list(self.nlp.pipe(record.text for record in batch))
+            own = [one.tokenized.to_doc(self.nlp.vocab) for one in batch if one.tokenized]
+            given = iter(complete(self.nlp, own) if own else ())
+            raw = self.nlp.pipe(one.text for one in batch if not one.tokenized)
+            docs = [next(given if one.tokenized else raw) for one in batch]
             return "".join(map(self.writer.document, docs, batch)), sum(map(len, docs))

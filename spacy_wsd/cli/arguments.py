@@ -1,97 +1,176 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+import importlib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from spacy_wsd.cli.running import CommandLine
+
+commands = CommandLine("spacy-wsd", "Word senses for spaCy.")
 
 
-def _positive(text: str) -> int:
-    if not text.isdigit() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
-    return int(text)
+def _option(metavar: str, help: str, *names: str, **more: Any) -> Any:
+    return Option(*names, metavar=metavar, help=help, show_default=False, **more)
 
 
-def _path(help: str, **more: Any) -> dict[str, Any]:
-    return {"type": Path, "help": help, **more}
+def _argument(metavar: str, help: str) -> Any:
+    return Argument(metavar=metavar, help=help, show_default=False)
 
 
-_OPTIONS: dict[str, dict[str, Any]] = {
-    "data": _path("a file or folder in any supported format", metavar="DATA"),
-    "files": _path(
-        "text, JSONL, tables or folders (default: standard input)", nargs="*", metavar="FILE"
-    ),
-    "out": _path("where to write", metavar="OUT"),
-    "folder": _path("where to write the project", metavar="DIR"),
-    "answers": _path("a system's answers", metavar="ANSWERS"),
-    "key": _path("the right answers", metavar="KEY"),
-    "sentence": {"metavar": "SENTENCE"},
-    "word": {"metavar": "WORD", "help": "a word of the sentence"},
-    "names": {"nargs": "+", "metavar": "NAME", "help": "wordnet, semcor, omw, en_core_web_sm, ..."},
-    "--pipeline": {
-        "metavar": "P",
-        "help": "a spaCy package, a folder or blank:xx (default: en_core_web_sm)",
-    },
-    "--model": {"choices": ["fast", "accurate"], "help": "a bundled all-words model"},
-    "--config": {"metavar": "CFG", "help": "a path, or ohara, collocations, lupsa or counts"},
-    "--key": _path("a key file, which overrides answers in the data"),
-    "--sensemap": _path("a Senseval sense map", metavar="MAP"),
-    "--answers": _path("write the answers in the data's own key format", metavar="OUT"),
-    "--format": {"choices": ["table", "jsonl", "conllu", "html"], "default": "table"},
-    "--output": _path("write here, whole or not at all (default: standard output)", metavar="OUT"),
-    "--n-process": {"type": _positive, "default": 1, "metavar": "N", "help": "worker processes"},
-    "--threshold": {"type": float, "metavar": "T", "help": "give no sense below this probability"},
-    "--raw": {"action": "store_true", "help": "find the targets in the unmarked text"},
-    "--grain": {"choices": ["fine", "coarse", "mixed"], "default": "fine"},
-    "--inventory": _path("a table of word, sense and definition", metavar="FILE"),
-    "--learner": {"choices": ["linear", "tree", "naive_bayes"]},
-    "--encoder": {"metavar": "NAME", "help": "a Hugging Face model or a folder"},
-    "--target": {
-        "action": "append",
-        "metavar": "WORD",
-        "help": "a word or 'word|form|form'; repeatable (default: marked or frequent words)",
-    },
-    "--clusters": {
-        "type": _positive,
-        "metavar": "K",
-        "help": "the number of clusters (default: found)",
-    },
-    "--background": _path("a separate corpus to choose the features in", metavar="DATA"),
-    "--jsonl": _path("write each occurrence with its cluster", metavar="OUT"),
-    "--report": _path("write one self-contained HTML page", metavar="OUT.html", dest="page"),
-    "--save": _path("save the fitted pipeline", metavar="DIR"),
-}
-
-_COMMANDS = {
-    "annotate": (
-        "label text with senses",
-        "files --pipeline --model --format --output --threshold --n-process",
-    ),
-    "explain": ("show why a word got its sense", "sentence word --pipeline --model"),
-    "train": (
-        "train on your own senses",
-        "data out --key --pipeline --config --inventory --model --learner --encoder",
-    ),
-    "evaluate": (
-        "score a pipeline on labelled data",
-        "data --key --sensemap --pipeline --model --threshold --raw --answers",
-    ),
-    "score": ("score an answer file against a key", "answers key --sensemap --grain"),
-    "cluster": (
-        "discover senses in unlabelled text",
-        "data --target --key --pipeline --config --clusters --encoder --answers --jsonl --report "
-        "--save --background",
-    ),
-    "convert": ("write any supported format as a .spacy file", "data out --key --pipeline"),
-    "init": ("write project.yml and configs/ into a folder", "folder"),
-    "download": ("fetch NLTK data or a spaCy pipeline, if it is missing", "names"),
-}
+Data = Annotated[Path, _argument("DATA", "A file or folder in any supported format.")]
+Out = Annotated[Path, _argument("OUT", "Where to write.")]
+Pipeline = Annotated[
+    str | None, _option("P", "A spaCy package, a folder or blank:xx (default: en_core_web_sm).")
+]
+Model = Annotated[Literal["fast", "accurate"] | None, Option(help="A bundled all-words model.")]
+Config = Annotated[str | None, _option("CFG", "A path, or ohara, collocations, lupsa or counts.")]
+Key = Annotated[Path | None, _option("FILE", "A key, which overrides answers in the data.")]
+SenseMap = Annotated[Path | None, _option("MAP", "A Senseval sense map.")]
+Answers = Annotated[Path | None, _option("OUT", "Write the answers in the data's own key format.")]
+Threshold = Annotated[float | None, _option("T", "Give no sense below this probability.")]
+Encoder = Annotated[str | None, _option("NAME", "A Hugging Face model or a folder.")]
+Encoding = Annotated[str, Option(metavar="NAME", help="The data's, such as cp1252 or utf-16.")]
+Lines = Annotated[
+    bool, Option("--lines", help="Take each line of plain text as a text of its own.")
+]
 
 
-def build_parser() -> ArgumentParser:
-    parser = ArgumentParser(prog="spacy-wsd", description="Word senses for spaCy.")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, (summary, options) in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        for option in options.split():
-            command.add_argument(option, **_OPTIONS[option])
-    return parser
+def _run(command: str, options: dict[str, Any]) -> Any:
+    return importlib.import_module(f"spacy_wsd.cli.{command}").run(**options)
+
+
+@commands.command
+def annotate(
+    files: Annotated[
+        list[Path] | None,
+        _argument("FILE", "Text, records or folders of them (default: standard input)."),
+    ] = None,
+    pipeline: Pipeline = None,
+    model: Model = None,
+    format: Literal["table", "jsonl", "conllu", "html"] = "table",
+    output: Annotated[
+        Path | None, _option("OUT", "Write here, whole or not at all (default: standard output).")
+    ] = None,
+    threshold: Threshold = None,
+    n_process: Annotated[int, Option(metavar="N", min=1, help="Worker processes.")] = 1,
+    encoding: Encoding = "utf-8",
+    lines: Lines = False,
+) -> Any:
+    """Label text with senses."""
+    return _run("annotate", locals())
+
+
+@commands.command
+def explain(
+    sentence: Annotated[str, _argument("SENTENCE", "The text.")],
+    word: Annotated[str, _argument("WORD", "A word of the sentence.")],
+    pipeline: Pipeline = None,
+    model: Model = None,
+) -> None:
+    """Show why a word got its sense."""
+    _run("explain", locals())
+
+
+@commands.command
+def train(
+    data: Data,
+    out: Out,
+    key: Key = None,
+    pipeline: Pipeline = None,
+    config: Config = None,
+    inventory: Annotated[
+        Path | None, _option("FILE", "A table of word, sense and definition.")
+    ] = None,
+    model: Model = None,
+    learner: Literal["linear", "tree", "naive_bayes"] | None = None,
+    encoder: Encoder = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Train on your own senses."""
+    _run("train", locals())
+
+
+@commands.command
+def evaluate(
+    data: Data,
+    key: Key = None,
+    sensemap: SenseMap = None,
+    pipeline: Pipeline = None,
+    model: Model = None,
+    threshold: Threshold = None,
+    raw: Annotated[bool, Option("--raw", help="Find the targets in the unmarked text.")] = False,
+    answers: Answers = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Score a pipeline on labelled data."""
+    _run("evaluate", locals())
+
+
+@commands.command
+def score(
+    answers: Annotated[Path, _argument("ANSWERS", "A system's answers.")],
+    key: Annotated[Path, _argument("KEY", "The right answers.")],
+    sensemap: SenseMap = None,
+    grain: Literal["fine", "coarse", "mixed"] = "fine",
+) -> None:
+    """Score an answer file against a key."""
+    _run("score", locals())
+
+
+@commands.command
+def cluster(
+    data: Data,
+    target: Annotated[
+        list[str] | None,
+        _option("WORD", "A word or 'word|form|form'. Repeatable (default: marked or frequent)."),
+    ] = None,
+    key: Key = None,
+    pipeline: Pipeline = None,
+    config: Config = None,
+    clusters: Annotated[
+        int | None, _option("K", "The number of clusters (default: found).", min=1)
+    ] = None,
+    encoder: Encoder = None,
+    answers: Answers = None,
+    jsonl: Annotated[Path | None, _option("OUT", "Write each occurrence with its cluster.")] = None,
+    page: Annotated[
+        Path | None, _option("OUT.html", "Write one self-contained HTML page.", "--report")
+    ] = None,
+    save: Annotated[Path | None, _option("DIR", "Save the fitted pipeline.")] = None,
+    background: Annotated[
+        Path | None, _option("DATA", "A separate corpus to choose the features in.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+    lines: Lines = False,
+) -> None:
+    """Discover senses in unlabelled text."""
+    _run("cluster", locals())
+
+
+@commands.command
+def convert(
+    data: Data,
+    out: Out,
+    key: Key = None,
+    pipeline: Annotated[str | None, _option("P", "For its tokenizer (default: blank:en).")] = None,
+    encoding: Encoding = "utf-8",
+    lines: Lines = False,
+) -> None:
+    """Write labelled data or plain text as a .spacy file."""
+    _run("convert", locals())
+
+
+@commands.command
+def init(folder: Annotated[Path, _argument("DIR", "Where to write the project.")]) -> None:
+    """Write project.yml, and what its training reads, into a folder."""
+    _run("init", locals())
+
+
+@commands.command
+def download(
+    names: Annotated[list[str], _argument("NAME", "wordnet, semcor, omw, en_core_web_sm, ...")],
+) -> None:
+    """Fetch NLTK data or a spaCy pipeline, if it is missing."""
+    _run("download", locals())

@@ -1,6 +1,5 @@
 """`spacy-wsd cluster`."""
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,11 +9,13 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_wsd.cli import pipelines
+from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.components.pipeline import prepared
+from spacy_wsd.corpus.formats.jsonl import json_line
 from spacy_wsd.corpus.gold import Instance, get_instances
 from spacy_wsd.corpus.keys import Answer, key_of, write_key
-from spacy_wsd.corpus.passages import ORIGIN
-from spacy_wsd.corpus.reading import detect_format, read_corpus
+from spacy_wsd.corpus.passages import ORIGIN, TEXT_LABELS
+from spacy_wsd.corpus.reading import Corpus
 from spacy_wsd.evaluation import cluster_scores as evaluation
 from spacy_wsd.models import answers as model_answers
 from spacy_wsd.report import discoveries as report
@@ -40,20 +41,31 @@ def run(
     page: Path | None,
     save: Path | None,
     background: Path | None,
+    encoding: str,
+    lines: bool,
     **options: Any,
 ) -> None:
+    check_outputs([answers, jsonl, page], [data, key, background, config])
     if save:
         pipelines.check_destination(save)
     nlp = pipelines.load_pipeline(pipeline)
     clusterer = pipelines.with_component(nlp, "context_clusterer", options, config or None)
-    # Benchmark formats come in small sets, tagged once. Text is streamed, twice if need be.
-    streamed = detect_format(data) in ("text", "jsonl", "table")
-    kept = [] if streamed else list(prepared(nlp, clusterer, read_corpus(data, nlp, key=key)))
     targets = {word: forms for word, *forms in (text.split("|") for text in target or () if text)}
-    source = read_corpus(background, nlp) if background else None
-    discoveries = clusterer.fit(
-        kept or read_corpus(data, nlp, key=key), targets, background=source, nlp=nlp
-    )
+    corpus, has_labels = Corpus(data, key, encoding, lines), False
+
+    def read() -> Iterator[Doc]:
+        nonlocal has_labels
+        for doc in corpus.docs(nlp, text_labels=True):
+            if not targets:  # A text's label can be the sense only of a word that was named.
+                doc.user_data.pop(TEXT_LABELS, None)
+            has_labels |= TEXT_LABELS in doc.user_data
+            yield doc
+
+    # Benchmark formats come in small sets, tagged once. Text is streamed, twice if need be.
+    streamed = corpus.formats & {"text", "jsonl", "table", "conllu"}
+    kept = [] if streamed else list(prepared(nlp, clusterer, read()))
+    other = background and Corpus(background, None, encoding, lines).docs(nlp, text_labels=True)
+    discoveries = clusterer.fit(kept or read(), targets, background=other, nlp=nlp)
     for found in discoveries:
         print(report.summary(found))
 
@@ -62,14 +74,14 @@ def run(
 
     assigned: list[_Assigned] = []
     marks = discoveries[0].marked
-    if marks or answers or jsonl:
-        docs = kept or prepared(nlp, clusterer, read_corpus(data, nlp, key=key))
+    if marks or has_labels or answers or jsonl:
+        docs = kept or prepared(nlp, clusterer, read())
         with ExitStack() as stack:
             out = stack.enter_context(writing(jsonl)) if jsonl else None
             for one in _assign(clusterer, docs, marks):
                 if out:
                     row = {"id": one.instance.id, "word": one.instance.word, "cluster": one.cluster}
-                    print(json.dumps(row | one.place, ensure_ascii=False), file=out)
+                    out.write(json_line(row | one.place))
                 assigned.append(one._replace(place={}))
     if answers:
         filed = {key_of(i): Answer.of(i.word, [cluster]) for i, cluster, _ in assigned}
@@ -97,12 +109,14 @@ def _assign(clusterer: Any, docs: Iterable[Doc], marks: bool) -> Iterator[_Assig
         for first, last, cluster in zip(parts.firsts, parts.lasts, clusters, strict=True):
             doc, (start, end) = int(tokens.doc_ids[first]), tokens.indices[[first, last]].tolist()
             span, word = batch[doc][start : end + 1], cluster.rpartition(".")[0]
-            instance = instances.get((doc, start), Instance(()))
+            labels = batch[doc].user_data.get(TEXT_LABELS, ())
+            instance = instances.get((doc, start), Instance((), senses=labels))
             name = instance.id or f"{word}.{256 * number + doc + 1}.{span.start_char}"
             around = batch[doc][max(start - 25, 0) : end + 26]
             place = {
                 **batch[doc].user_data.get(ORIGIN, {}),
                 "offset": span.start_char,
+                "form": span.text,
                 "text": around.text,
                 "start": span.start_char - around.start_char,
                 "end": span.end_char - around.start_char,

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from spacy_wsd.cli.labels import check_inventory, respelled
+from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.cli.pipelines import load_pipeline, with_component
 from spacy_wsd.cli.score import format_scores
 from spacy_wsd.components.scoring import judge
 from spacy_wsd.corpus.keys import Answer, key_of, read_sense_map, write_key
-from spacy_wsd.corpus.reading import detect_format, read_corpus
+from spacy_wsd.corpus.reading import Corpus
 from spacy_wsd.errors import InputError
 from spacy_wsd.evaluation.answers import (
     calibration_error,
@@ -27,25 +29,31 @@ def run(
     threshold: float | None,
     raw: bool,
     answers: Path | None,
+    encoding: str,
 ) -> None:
+    check_outputs([answers], [data, key, sensemap])
+    corpus = Corpus(data, key, encoding)
     nlp = load_pipeline(pipeline)
     classifier = with_component(nlp, "sense_classifier", {"model": model, "threshold": threshold})
     sense_map = read_sense_map(sensemap) if sensemap else None
-    docs = list(read_corpus(data, nlp, key=key))
+    docs = respelled(list(corpus.docs(nlp)), classifier.labels)
     judged = judge(nlp, classifier, docs, raw=raw)
     labelled = [answer for answer in judged if answer.instance.senses]
-    if not labelled and not (judged and answers):
+    if not judged:
+        raise InputError(corpus.no_instance)
+    if not labelled and not answers:
         raise InputError(f"{data} has no sense labels to score against. Give them with --key.")
     if answers:
         filed = {
             key_of(instance) or str(number): Answer.of(instance.word, [label] if label else [])
             for number, (instance, label, _) in enumerate(judged, 1)
         }
-        write_key(answers, filed, with_word=detect_format(data) not in ("raganato", "semcor"))
+        write_key(answers, filed, with_word=not corpus.formats <= {"raganato", "semcor"})
     if not labelled:
         print(f"Wrote the answers to {answers}. There are no labels to score them against.")
         return
 
+    check_inventory(labelled, classifier, sense_map or {}, key or data)
     scores = {
         grain: score_judged(labelled, sense_map, grain)
         for grain in (GRAINS if sense_map else GRAINS[:1])

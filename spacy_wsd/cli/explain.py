@@ -5,12 +5,15 @@ import sys
 from spacy_wsd.cli.pipelines import load_pipeline, with_component
 from spacy_wsd.components.attributes import senses
 from spacy_wsd.components.explanation import explain
+from spacy_wsd.corpus.lines import is_text
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.text.spelling import term_spelling
 
 
 def run(sentence: str, word: str, pipeline: str | None, model: str | None) -> None:
+    if not is_text(sentence):
+        raise InputError("The sentence is not in this terminal's encoding. Check the locale.")
     nlp = load_pipeline(pipeline)
     classifier = with_component(nlp, "sense_classifier", {"model": model})
     doc, wanted = nlp(sentence), term_spelling(word)

@@ -4,12 +4,11 @@ import shutil
 from pathlib import Path
 
 from spacy_wsd.errors import InputError
-from spacy_wsd.project import PROJECT
+from spacy_wsd.project import PROJECT, project_files
 
 
 def run(folder: Path) -> None:
-    sources = [PROJECT / "project.yml", *sorted((PROJECT / "configs").rglob("*.*"))]
-    copies = {folder / source.relative_to(PROJECT): source for source in sources}
+    copies = {folder / source.relative_to(PROJECT): source for source in project_files()}
     for copy, source in copies.items():
         if copy.exists() and copy.read_bytes() != source.read_bytes():
             raise InputError(

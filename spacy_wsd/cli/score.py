@@ -1,5 +1,6 @@
 """`spacy-wsd score`."""
 
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,13 +11,22 @@ from spacy_wsd.tables import format_table, percent
 
 
 def run(answers: Path, key: Path, sensemap: Path | None, grain: str) -> None:
-    given, gold = read_key(answers), read_key(key)
+    # As written, since a key from elsewhere does not say which `_` was a space.
+    given, gold = read_key(answers, respell=False), read_key(key, respell=False)
     if given.keys().isdisjoint(gold):
         raise InputError(
             f"{answers} answers no instance of {key}. Check that they belong together."
         )
     sense_map = read_sense_map(sensemap) if sensemap else None
-    print(format_scores({grain: score_answers(given, gold, sense_map=sense_map, grain=grain)}))
+    score = score_answers(given, gold, sense_map=sense_map, grain=grain)
+    print(format_scores({grain: score}))
+    ours, theirs = ([s for one in file.values() for s in one.senses] for file in (given, gold))
+    if ours and theirs and not score.correct and set(ours).isdisjoint(theirs):
+        warnings.warn(
+            f"No sense in {answers}, such as {ours[0]!r}, is anywhere in {key}, which has "
+            f"{theirs[0]!r}. They seem to be of different inventories.",
+            stacklevel=2,
+        )
 
 
 def format_scores(scores: Mapping[str, Score]) -> str:

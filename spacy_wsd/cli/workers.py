@@ -1,10 +1,14 @@
 """Runs batches through worker processes, in order and in constant memory."""
 
+import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import get_context
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread
 from typing import Any, TypeVar
 
 R = TypeVar("R")
@@ -12,28 +16,54 @@ R = TypeVar("R")
 _worker: Any = None
 
 
-def map_batches(
+@contextmanager
+def mapping_batches(
     make_worker: Callable[[], Callable[[list], R]], batches: Iterable[list], processes: int
-) -> Iterator[R]:
-    """An empty batch has no result, and makes all earlier results come out."""
+) -> Iterator[Iterator[R]]:
+    """Yield the results. An empty batch has none, and makes all earlier ones come out.
+
+    No worker outlives the block, nor this process.
+    """
     if processes == 1:
-        return map(make_worker(), filter(None, batches))
-    return _in_parallel(make_worker, batches, processes)
-
-
-def _in_parallel(make_worker: Callable, batches: Iterable[list], processes: int) -> Iterator[Any]:
-    interrupts = (signal.SIGINT, signal.SIG_IGN)  # The main process handles Ctrl-C.
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), signal.signal, interrupts)
-    running: deque[Future] = deque()
+        yield map(make_worker(), filter(None, batches))
+        return
+    others = set(active_children())
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _start)
     try:
-        for batch in batches:
-            if batch:
-                running.append(pool.submit(_work, make_worker, batch))
-            while len(running) > (2 * processes if batch else 0):
-                yield running.popleft().result()
-        yield from (future.result() for future in running)
+        yield _in_order(pool, make_worker, batches, 2 * processes)
+    except BaseException as error:
+        for worker in set(active_children()) - others:
+            worker.kill()
+        if isinstance(error, BrokenProcessPool):
+            raise ChildProcessError(
+                "A worker process was killed, perhaps for lack of memory. Try a lower --n-process."
+            ) from error
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _in_order(
+    pool: ProcessPoolExecutor, make_worker: Callable, batches: Iterable[list], ahead: int
+) -> Iterator[Any]:
+    running: deque[Future] = deque()
+    for batch in batches:
+        if batch:
+            running.append(pool.submit(_work, make_worker, batch))
+        while len(running) > (ahead if batch else 0):
+            yield running.popleft().result()
+    yield from (future.result() for future in running)
+
+
+def _start() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process handles Ctrl-C.
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(make_worker: Callable, batch: list) -> Any:

@@ -5,11 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_wsd.corpus.files import format_of
+from spacy_wsd.corpus.detection import format_of
 from spacy_wsd.corpus.formats.jsonl import read_jsonl
 from spacy_wsd.corpus.formats.table import read_table
+from spacy_wsd.corpus.lines import UTF8
 from spacy_wsd.corpus.problems import OnError, gathering, reporting
 from spacy_wsd.corpus.rows import Row, to_labels
+from spacy_wsd.corpus.sources import Source
 from spacy_wsd.errors import InputError
 from spacy_wsd.text.spelling import caseless
 
@@ -21,13 +23,15 @@ class InventoryEntry(NamedTuple):
     forms: tuple[str, ...] = ()
 
 
-def read_inventory(source: str | Path | Iterable[Sequence[Any]]) -> list[InventoryEntry]:
+def read_inventory(
+    source: str | Path | Iterable[Sequence[Any]], encoding: str = UTF8
+) -> list[InventoryEntry]:
     """One entry per word and sense, in order, from a file or from rows of an entry's fields."""
     entries: dict[tuple[str, str], InventoryEntry] = {}
     spellings: dict[str, str] = {}
     with gathering() as on_error:
         if isinstance(source, str | Path):
-            name, rows = source, _rows(Path(source), "definition", on_error)
+            name, rows = source, _rows(Source(Path(source), encoding), "definition", on_error)
         else:
             name, rows = "The inventory", _listed(source)
         for row in rows:
@@ -47,23 +51,24 @@ def read_inventory(source: str | Path | Iterable[Sequence[Any]]) -> list[Invento
     return list(entries.values())
 
 
-def is_inventory(path: Path) -> bool:
+def is_inventory(path: Path, encoding: str = UTF8) -> bool:
     """Whether this is a file that has definitions and no example texts."""
-    return path.is_file() and not _has(path, "text") and _has(path, "definition")
+    source = Source(path, encoding)
+    return not source.is_pipe and not _has(source, "text") and _has(source, "definition")
 
 
-def _has(path: Path, field: str) -> bool:
+def _has(source: Source, field: str) -> bool:
     with suppress(InputError):  # Whichever reader is chosen will report it.
-        if format_of(path) in ("table", "jsonl"):
-            row = next(_rows(path, field, lambda _: None), None)
+        if format_of(source) in ("table", "jsonl"):
+            row = next(_rows(source, field, lambda _: None), None)
             return row is not None and row.has(field)
     return False
 
 
-def _rows(path: Path, needs: str, on_error: OnError) -> Iterator[Row]:
-    if format_of(path) == "jsonl":
-        return read_jsonl(path, on_error)
-    return read_table(path, needs, on_error)
+def _rows(source: Source, needs: str, on_error: OnError) -> Iterator[Row]:
+    if format_of(source) == "jsonl":
+        return read_jsonl(source, on_error)
+    return read_table(source, needs, on_error)
 
 
 def _listed(rows: Iterable[Sequence[Any]]) -> Iterator[Row]:

@@ -1,75 +1,67 @@
-"""Which files hold data, and in which format."""
+"""Which of a folder's files hold data."""
 
 import re
+import warnings
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from spacy_wsd.corpus.formats.jsonl import looks_like_jsonl
-from spacy_wsd.corpus.formats.table import MAX_TITLE_ROWS, WORKBOOKS, find_header
-from spacy_wsd.corpus.lines import open_file
+from spacy_wsd.corpus.formats.raganato import sibling_key
+from spacy_wsd.corpus.lines import uncompressed
+from spacy_wsd.corpus.problems import listed
+from spacy_wsd.corpus.sources import STDIN
 from spacy_wsd.errors import InputError
 
-_HEAD = 1 << 14  # Bytes that are looked at.
+_HIDDEN = re.compile(r"\.|~\$|__MACOSX$|__pycache__$|(?i:thumbs\.db|desktop\.ini)$")
+# A corpus may have a file per word, so `key.txt` and `license.txt` are data.
 _NOT_DATA = re.compile(
-    r"^(\.|~\$|__MACOSX$|__pycache__$|(thumbs\.db|desktop\.ini)$)"
-    r"|(^|\.)(readme|licen[cs]e|install|instructions|notice|key)(\.(txt|md|rst))?$"
-    r"|\.(answers|sensemap|dict|words|dtd|py)$|\.dictionary\.",
-    re.IGNORECASE,
+    r"((^|\.)(?i:readme)|^(LICEN[CS]E|COPYING|INSTALL|INSTRUCTIONS|NOTICE))(\.(txt|md|rst))?$"
+    r"|(?i:\.(key(\.txt)?|answers|sensemap|dict|words|dtd|py)$|\.dictionary\.)"
 )
-_BY_SUFFIX = {
-    ".spacy": "docbin",
-    **dict.fromkeys((".csv", ".tsv", ".tab", *WORKBOOKS), "table"),
-    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
-}
-_BY_MARKUP = {
-    "semcor": re.compile(r"<contextfile\b"),
-    "senseval": re.compile(r"<lexelt\b"),
-    "raganato": re.compile(r"<corpus\b[^<>]*>\s*<text\b|<sentence id="),
-    "semeval2010": re.compile(r"<[^\s<>]{1,100}\.[nvar]\.(test|train|\d+)>"),
-}
 
 
-def list_files(path: Path) -> list[Path]:
-    """The file itself, or a folder's files without its READMEs, keys and dictionaries."""
-    if not path.exists():
+def list_files(
+    path: Path, *, key: Path | None = None, unwanted: Callable[[Path], bool] = lambda _: False
+) -> list[Path]:
+    """The file itself, or a folder's data files in order. A warning lists all others but keys
+    that are read."""
+    if path != STDIN and not path.exists():
         raise InputError(f"{path}: there is no such file or folder. Check the path.")
     if not path.is_dir():
         return [path]
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file() and not any(map(_NOT_DATA.search, file.relative_to(path).parts))
-    ]
+    files: list[Path] = []
+    others: list[Path] = []
+    for entry in walk(path):
+        if not (key and key.exists() and entry.exists() and entry.samefile(key)):
+            (files if _is_data(entry) and not unwanted(entry) else others).append(entry)
+    read = set() if key or not others else set(map(sibling_key, files))
+    if names := [entry.relative_to(path).as_posix() for entry in others if entry not in read]:
+        warnings.warn(
+            f"{path}: left out as not data: {listed(names)}. To read one, rename it or give its "
+            "own path.",
+            stacklevel=2,
+        )
     if not files:
         raise InputError(f"{path}: the folder has no data files. Check the path.")
     return files
 
 
-def format_of(path: Path) -> str:
-    """docbin, table, jsonl, semcor, senseval, raganato, semeval2010 or text."""
-    suffix = path.suffix.lower()
-    if not path.is_file():  # A pipe can be read only once.
-        return "text"
-    with open_file(path) as file:
-        head = file.read(_HEAD).decode("utf-8-sig", "replace").lstrip()
-    if suffix in (".spacy", *WORKBOOKS):
-        return _BY_SUFFIX[suffix]
-    if head.count("\0") > head.count("\n") + 1 or head.startswith("%PDF-"):
-        raise InputError(f"{path}:1: this is not UTF-8 text. Save it as UTF-8 text, CSV or xlsx.")
-    if suffix in _BY_SUFFIX:
-        return _BY_SUFFIX[suffix]
-    if head.startswith("<"):
-        for name, pattern in _BY_MARKUP.items():
-            if pattern.search(head):
-                return name
-    if suffix == ".xml":
-        raise InputError(
-            f"{path}: this is not Senseval, SemEval-2010, SemCor or Raganato XML. "
-            "Export it as plain text, JSONL or CSV."
-        )
-    if looks_like_jsonl(head):
-        return "jsonl"
-    # Excel saves tab-separated tables as `.txt`.
-    lines = head.splitlines()[: MAX_TITLE_ROWS + 1]
-    fields, _ = find_header(line for i, line in enumerate(lines) if i == 0 or "\t" in line)
-    is_table = fields & {"word", "lemma"} and fields & {"text", "definition"}
-    return "table" if is_table else "text"
+def walk(folder: Path, seen: set[Path] | None = None) -> Iterator[Path]:
+    """All that a folder holds, through links too. One that is hidden, or met again, stays shut."""
+    seen = set() if seen is None else seen
+    seen.add(folder.resolve())
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}. Check the folder.") from error
+    for entry in entries:
+        if entry.is_dir() and not _HIDDEN.match(entry.name) and entry.resolve() not in seen:
+            yield from walk(entry, seen)
+        else:
+            yield entry
+
+
+def _is_data(path: Path) -> bool:
+    if path.name == "key" and any(path.parent.glob("*.xml")):  # As Senseval-2 names it.
+        return False
+    name = uncompressed(path).name
+    return path.is_file() and not _HIDDEN.match(name) and not _NOT_DATA.search(name)

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import srsly
 
 from spacy_wsd.corpus.gold import Instance
 from spacy_wsd.corpus.lines import read_lines
@@ -15,6 +18,7 @@ from spacy_wsd.storage.files import writing
 _WEIGHTED = re.compile(r"(.+)/((?:\d{1,30}(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?)")
 _CONTROL = re.compile("[\x01-\x08\x1a\ufeff]")  # Senseval-2's Spanish key has a backspace.
 _ALL_WORDS_ID = re.compile(r"\.s\d+\.[th]\d+$")
+_SPELLED = "!! spelled "  # Opens a comment with the senses that a field cannot hold as they are.
 
 # For each sense, its ancestors, nearest first, each with its number of children.
 SenseMap = Mapping[str, tuple[tuple[str, int], ...]]
@@ -43,18 +47,23 @@ def key_of(instance: Instance | Mention) -> str:
     return _filed(instance.word, instance.id)
 
 
-def read_key(path: Path) -> dict[str, Answer]:
-    """Answers by `key_of` their instance. Of two lines for one instance, the first counts."""
+def read_key(path: Path, *, respell: bool = True) -> dict[str, Answer]:
+    """Answers by `key_of` their instance. Of two lines for one instance, the first counts.
+
+    With `respell`, senses get back the spaces that they had before `write_key`.
+    """
     rows = list(_rows(path))
-    with_word = _has_word_column([fields for _, fields in rows])
+    with_word = _has_word_column([fields for _, fields, _ in rows])
+    spelled = {_field(sense): sense for *_, senses in rows if respell for sense in senses}
     answers: dict[str, Answer] = {}
-    for number, fields in rows:
+    for number, fields, _ in rows:
         if not with_word:
             fields = ["", *fields]
         if len(fields) < 2:
             raise InputError(f"{path}:{number}: expected a word, an instance id and senses.")
         word, name, *tags = fields
         answer = _answer(word, tags)
+        answer = answer._replace(senses={spelled.get(s, s): w for s, w in answer.senses.items()})
         first = answers.setdefault(_filed(word, name), answer)
         if with_word and first.word != word:
             raise InputError(
@@ -75,13 +84,15 @@ def write_key(path: Path, answers: Mapping[str, Answer], *, with_word: bool) -> 
             tags = list(senses) if plain else [f"{s}/{w:.6g}" for s, w in senses.items()]
             name = number if (number := filed.rpartition(" ")[2]).isdigit() else filed
             fields = [word or "_", name, *tags] if with_word else [name, *tags]
-            print(*map(_field, fields), file=file)
+            changed = [sense for sense in senses if _field(sense) != sense]
+            comment = [_SPELLED + srsly.json_dumps(changed)] if changed else []
+            print(*map(_field, fields), *comment, file=file)
 
 
 def read_sense_map(path: Path) -> SenseMap:
     """Lines of `sense [children parent [children grandparent ...]]`, in any order."""
     ancestors: dict[str, tuple[tuple[str, int], ...]] = {}
-    for number, (sense, *rest) in _rows(path):
+    for number, (sense, *rest), _ in _rows(path):
         counts, parents = rest[::2], rest[1::2]
         if len(rest) % 2 or not all(re.fullmatch(r"[1-9]\d{0,8}", count) for count in counts):
             raise InputError(
@@ -89,6 +100,8 @@ def read_sense_map(path: Path) -> SenseMap:
                 "parent, as in '1.1 2 1'. Check that this is the sense map."
             )
         ancestors.setdefault(sense, tuple(zip(parents, map(int, counts), strict=True)))
+    if not ancestors:
+        raise InputError(f"{path}: the sense map is empty. Check the path.")
     return ancestors
 
 
@@ -102,10 +115,18 @@ def _field(text: str) -> str:
     return re.sub(r"\s+|(?<=!)!", "_", text)
 
 
-def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _rows(path: Path) -> Iterator[tuple[int, list[str], list[str]]]:
+    """Each line's number, its fields, and the senses that its comment spells out."""
     for number, text in read_lines(path):
         if fields := _CONTROL.sub("", text).partition("!!")[0].split():
-            yield number, fields
+            yield number, fields, _spellings(text.partition(_SPELLED)[2])
+
+
+def _spellings(comment: str) -> list[str]:
+    with suppress(ValueError):  # Then it is a comment like any other.
+        if comment and isinstance(senses := srsly.json_loads(comment.strip()), list):
+            return [sense for sense in senses if isinstance(sense, str)]
+    return []
 
 
 def _has_word_column(rows: list[list[str]]) -> bool:

@@ -1,83 +1,182 @@
-"""A user's examples: rows with a text, a word and a sense, and Prodigy-style spans."""
+"""A user's examples: rows with a text, a word and a sense, or with spans."""
 
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
+from spacy_wsd.corpus.formats.exports import as_prodigy
 from spacy_wsd.corpus.keys import key_of
-from spacy_wsd.corpus.locate import Place, cuts_word, find_forms, find_word, split_words
+from spacy_wsd.corpus.locate import Place, cuts_word, split_words
+from spacy_wsd.corpus.marks import places_in, span_place
 from spacy_wsd.corpus.passages import Mention, Passage
-from spacy_wsd.corpus.problems import OnError, reporting, warn_about
-from spacy_wsd.corpus.rows import Row, to_labels
+from spacy_wsd.corpus.problems import OnError, listed, reporting, warn_about
+from spacy_wsd.corpus.rows import Row, field_names, names_for, plain_name, sense_columns, to_labels
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory.entries import entry_of_key, parse_entry
 from spacy_wsd.text.spelling import caseless
 
-MAX_WORD = 200  # Characters. Locating costs the word's length times the text's.
+_LONGEST_TERM = 4  # Words in a cell that may be the target, where no column names that.
 
-
-_LEFT_OUT = "Left out, since the answer is 'reject' or 'ignore', in"
+_LEFT_OUT = "Left out, since the answer is 'reject' or 'ignore' or the task was skipped, in"
 _UNLABELLED = "The sense is empty, so the example is unlabelled, in"
 _TWICE = "The word is there more than once, and the first is taken (give an offset to choose), in"
 _INSIDE = "The offsets fall inside a word, which is cut there (check them), in"
 
 
-def read_examples(rows: Iterable[Row], on_error: OnError) -> Iterator[Passage]:
-    """Rows that name a word come last, since a later row may give one of them another sense."""
-    examples = _Examples()
-    for row in rows:
-        with reporting(row.source, on_error):
-            if row.fields.get("answer") in ("reject", "ignore"):
-                examples.doubts[_LEFT_OUT].append(row.source)
-            elif isinstance(spans := row.fields.get("spans"), list):
-                mentions = [examples.checked(row, _span(row, span)) for span in spans]
-                yield Passage(row.text(), mentions, source=row.source)
-            elif any(map(row.has, ("word", "lemma", "sense"))):
-                examples.add(row)
-            else:
-                yield Passage(row.text(), source=row.source, record=str(row.fields.get("id", "")))
-    for message, sources in examples.doubts.items():
-        warn_about(list(dict.fromkeys(sources)), message)
-    yield from examples.passages()
+class ExampleReader:
+    """Reads the files of one corpus, giving each word and each of its senses one spelling.
 
+    With `text_labels`, a row may have labels and no word. They are then those of its whole text.
+    """
 
-class _Examples:
-    def __init__(self) -> None:
-        self.doubts: dict[str, list[str]] = defaultdict(list)
-        self._spellings: dict[str, str] = {}
-        self._found: list[tuple[str, str, Mention, dict[str, None]]] = []
-        self._senses: dict[tuple[str, Place, str], dict[str, None]] = {}
+    def __init__(self, on_error: OnError, *, text_labels: bool = False) -> None:
+        self._on_error, self._text_labels = on_error, text_labels
+        self._words: dict[str, str] = {}
+        self._senses: dict[tuple[str, str], str] = {}
+        self._doubts: dict[str, list[str]] = defaultdict(list)
 
-    def checked(self, row: Row, mention: Mention) -> Mention:
+    def read(self, rows: Iterable[Row]) -> Iterator[Passage]:
+        """Rows that name a word come last, since a later row may give one another sense."""
+        examples: list[Passage] = []
+        for row in map(as_prodigy, rows):
+            if self._text_labels and not (row.has("word") or row.has("lemma")):
+                row = _with_one_label(row)
+            self._check_sense_columns(row)
+            with reporting(row.source, self._on_error):
+                if row.fields.get("answer") in ("reject", "ignore"):
+                    self._doubts[_LEFT_OUT].append(row.source)
+                elif isinstance(spans := row.fields.get("spans"), list):
+                    mentions = [self._checked(row, _span(row, span)) for span in spans]
+                    yield Passage(row.text(), mentions, source=row.source, record=_name(row))
+                elif self._is_example(row):
+                    examples.append(self._example(row))
+                else:
+                    yield Passage(row.text(), (), (), row.source, _name(row), _senses(row))
+        while self._doubts:
+            message = next(iter(self._doubts))
+            warn_about(list(dict.fromkeys(self._doubts.pop(message))), message)
+        yield from _joined(self._respelled(examples))
+
+    def _is_example(self, row: Row) -> bool:
+        if row.has("word") or row.has("lemma"):
+            return True
+        is_marked = row.has("sense") and row.label("offset") and row.label("end")
+        if is_marked or not _senses(row):
+            return bool(is_marked)
+        return not self._text_labels or _in_context(row) is not row
+
+    def _check_sense_columns(self, row: Row) -> None:
+        """Which of `label` and `class` is the sense cannot be guessed. `sense` says that it is."""
+        used, *others = sense_columns(tuple(row.fields))
+        given = {sense for name in used if others for sense in _labels_in(row, name)}
+        name = next((names[0] for names in others if _labels_in(row, names[0]) - given), None)
+        if name is None or "spans" in row.fields:
+            return
+        if plain_name(used[0]) != "sense":
+            raise InputError(
+                f"{row.source}: both {used[0]!r} and {name!r} may be the sense. Call the right one "
+                "'sense' and, if the other is a second answer, call that 'sense_2'."
+            )
+        doubt = f"{name!r} is not used (call it 'sense_2' if it is a second answer). It differs"
+        self._doubts[f"{doubt} from {used[0]!r} in"].append(row.source)
+
+    def _checked(self, row: Row, mention: Mention) -> Mention:
         """The mention, its word spelled as it first was, so that "Bank" is not a second word."""
         if cuts_word(row.text(), mention.parts[0]):
-            self.doubts[_INSIDE].append(row.source)
-        return mention._replace(
-            word=self._spellings.setdefault(caseless(mention.word), mention.word)
-        )
+            self._doubts[_INSIDE].append(row.source)
+        return mention._replace(word=self._words.setdefault(caseless(mention.word), mention.word))
 
-    def add(self, row: Row) -> None:
-        text, senses = row.text(), row.labels("sense")
-        place, *others = _places(row, text)
-        name = row.label("id") or row.id
-        mention = self.checked(row, Mention((place,), _word(row, senses), (), name))
+    def _example(self, row: Row) -> Passage:
+        senses, name = _senses(row), row.label("id") or row.id
+        word, row = _word(row, senses), _in_context(row)
+        place, *others = places_in(row)
+        mention = self._checked(row, Mention((place,), word, senses, name))
         if others:
-            self.doubts[_TWICE].append(row.source)
+            self._doubts[_TWICE].append(row.source)
         if row.has("sense") and not senses:
-            self.doubts[_UNLABELLED].append(row.source)
-        new = dict.fromkeys(senses)
-        known = self._senses.setdefault((text, place, mention.word), new)
+            self._doubts[_UNLABELLED].append(row.source)
+        return Passage(row.text(), [mention], source=row.source)
+
+    def _respelled(self, examples: list[Passage]) -> Iterator[Passage]:
+        """`River` and `river` are one sense. `Apple` and `apple`, or `M` and `m`, may be two."""
+        uses = Counter((m.word, s) for e in examples for m in e.mentions for s in m.senses)
+        spelled = {}
+        joined: list[str] = []
+        apart: list[str] = []
+        for (word, sense), _ in uses.most_common():
+            usual = self._senses.setdefault((word, caseless(sense)), sense)
+            telling = len(sense) < 3 or caseless(sense) == caseless(parse_entry(word).lemma)
+            spelled[word, sense] = sense if telling else usual
+            if sense != usual:
+                (apart if telling else joined).append(f"{sense!r} and {usual!r} of {word!r}")
+        for pairs, result in ((joined, "one, under the second name"), (apart, "two")):
+            if pairs:
+                message = f"Senses that differ only in letter case are read as {result}"
+                warnings.warn(f"{message}: {listed(pairs)}", stacklevel=2)
+        for example in examples:
+            (mention,) = example.mentions
+            senses = tuple(dict.fromkeys(spelled[mention.word, s] for s in mention.senses))
+            yield example._replace(mentions=[mention._replace(senses=senses)])
+
+
+def _joined(examples: Iterable[Passage]) -> Iterator[Passage]:
+    """One example of the rows that give one occurrence several senses, each with its own id."""
+    found: list[tuple[Passage, dict[str, None]]] = []
+    answers: dict[tuple[str, tuple[Place, ...], str], dict[str, None]] = {}
+    for example in examples:
+        (mention,) = example.mentions
+        new = dict.fromkeys(mention.senses)
+        known = answers.setdefault((example.text, mention.parts, mention.word), new)
         if new.keys() <= known.keys():  # An exact repeat is another example, as in a corpus.
-            self._found.append((text, row.source, mention, new))
+            found.append((example, new))
         else:
             known.update(new)
+    uses: Counter[str] = Counter()
+    for example, senses in found:
+        (mention,) = example.mentions
+        uses[filed := key_of(mention)] += 1
+        name = mention.id if uses[filed] == 1 else f"{mention.id}#{uses[filed]}"
+        yield example._replace(mentions=[mention._replace(senses=tuple(senses), id=name)])
 
-    def passages(self) -> Iterator[Passage]:
-        uses: Counter[str] = Counter()
-        for text, source, mention, senses in self._found:
-            uses[filed := key_of(mention)] += 1
-            name = mention.id if uses[filed] == 1 else f"{mention.id}#{uses[filed]}"
-            yield Passage(text, [mention._replace(senses=tuple(senses), id=name)], source=source)
+
+def _name(row: Row) -> str:
+    return "" if row.get("id") is None else str(row.get("id"))
+
+
+def _senses(row: Row) -> tuple[str, ...]:
+    values = (row.fields[name] for name in sense_columns(tuple(row.fields))[0])
+    return tuple(dict.fromkeys(sense for value in values for sense in to_labels(value, "sense")))
+
+
+def _with_one_label(row: Row) -> Row:
+    """A mere text may have any fields, so only the likeliest that holds labels is kept."""
+    sets = sense_columns(tuple(row.fields))
+    kept = next((names for names in sets if any(_labels_in(row, name) for name in names)), ())
+    dropped = {name for names in sets for name in names} - set(kept)
+    return row._replace(fields={k: value for k, value in row.fields.items() if k not in dropped})
+
+
+def _labels_in(row: Row, name: str) -> set[str]:
+    with suppress(InputError):  # A value that is no label, such as a list of objects.
+        return set(to_labels(row.fields[name], "sense"))
+    return set()
+
+
+def _in_context(row: Row) -> Row:
+    """The row with its sentence as the text, where `text` is only the word, as in a concordance."""
+    name, *others = names_for("text", tuple(row.fields)) or [""]
+    if not others:
+        return row
+    word, form = row.label("word") or row.label("lemma"), row.text().strip()
+    longest = len(split_words(parse_entry(word).lemma)) if word else _LONGEST_TERM
+    contexts = (row.fields[other] for other in others if isinstance(row.fields[other], str))
+    context = next((c for c in contexts if caseless(form) in caseless(c) != caseless(form)), "")
+    if not context or not 0 < len(split_words(form)) <= longest:
+        return row
+    column = field_names(tuple(row.fields)).get("word", "word")
+    return row._replace(fields={**row.fields, name: context, column: form})
 
 
 def _word(row: Row, senses: tuple[str, ...]) -> str:
@@ -88,69 +187,10 @@ def _word(row: Row, senses: tuple[str, ...]) -> str:
     return entry if entry and parse_entry(entry).lemma == word.lower().replace(" ", "_") else word
 
 
-def _places(row: Row, text: str) -> list[Place]:
-    word = row.label("word") or row.label("lemma")
-    start, end = row.offset("offset"), row.offset("end")
-    if len(word) > MAX_WORD:
-        raise InputError(f"the word is over {MAX_WORD} characters long. Check the columns.")
-    if not word and (start is None or end is None):
-        raise InputError("there is no word. Name the word in a column or field called 'word'.")
-    found = find_word(text, word) if word else []
-    if start is None:
-        if not found:
-            raise InputError(
-                f"{word!r} is not in the text. Correct it, or give the offset of the form it has."
-            )
-        return found
-    given = None if end is None else _trimmed(text, start, end)
-    fits = [place for place in found if place[0] == (given[0] if given else start)]
-    if word and not fits:
-        fits = [place for place in find_forms(text, word) if place[0] == start]
-    if fits or (given and not found):
-        return [given or fits[0]]
-    return [_foreign_form(text, word, start, found)]
-
-
-def _foreign_form(text: str, word: str, start: int, found: list[Place]) -> Place:
-    """An inflection that English morphology does not know, such as "actúan" for "actuar"."""
-    lemma, _ = parse_entry(word)
-    places = [place for place in split_words(text) if place[0] >= start][: len(split_words(lemma))]
-    if (
-        not found
-        and places
-        and places[0][0] == start
-        and caseless(text[start:])[0] == caseless(lemma)[0]
-    ):
-        return start, places[-1][1]
-    fix = f"It is at {found[0][0]}" if found else "Correct the word or the offset"
-    raise InputError(
-        f"{word!r} is not at offset {start}, where the text has {text[start : start + 20]!r}. "
-        f"{fix}, counting characters from 0."
-    )
-
-
-def _trimmed(text: str, start: int, end: int) -> Place:
-    part = text[start:end]
-    if end > len(text) or not part.strip():
-        raise InputError(
-            f"characters {start} to {end} are not a word in a text of {len(text)}. Correct them."
-        )
-    return end - len(part.lstrip()), start + len(part.rstrip())
-
-
 def _span(record: Row, span: Any) -> Mention:
     row = record._replace(fields=span if isinstance(span, dict) else {})
-    text, start, end = record.text(), row.offset("offset"), row.offset("end")
-    if start is None or end is None:
-        raise InputError('a span has no "start" or no "end". Give both, as character offsets.')
-    place = _trimmed(text, start, end)
-    if row.fields.get("text", text[start:end]) != text[start:end]:
-        raise InputError(
-            f"a span says {row.fields['text']!r}, but characters {start} to {end} are "
-            f"{text[start:end]!r}. Correct the offsets."
-        )
+    place = span_place(record.text(), row)
     # A multiple-choice task puts the chosen options in `accept`.
-    chosen = to_labels(record.fields.get("accept"), "accept")
-    senses = chosen or row.labels("sense") or record.labels("sense")
+    senses = to_labels(record.fields.get("accept"), "sense") or _senses(row) or _senses(record)
     word = _word(row, senses) or _word(record, senses)
     return Mention((place,), word, senses, f"{record.label('id') or record.id}.{place[0]}")

@@ -14,6 +14,7 @@ from spacy_wsd.errors import InputError
 from spacy_wsd.text.vocab import PrivateTokenizer
 
 ORIGIN = "spacy_wsd.origin"  # In `doc.user_data`: where an unmarked text came from.
+TEXT_LABELS = "spacy_wsd.text_labels"  # Also there: labels that the data gives to a whole text.
 
 # Treebank conventions that running text does not have.
 _SPELLINGS = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")"}
@@ -36,6 +37,7 @@ class Passage(NamedTuple):
     sentence_starts: Sequence[int] = ()  # Character offsets, where the format gives them.
     source: str = ""  # `file:line`, for messages.
     record: str = ""  # The id of a record that marks no instance.
+    labels: tuple[str, ...] = ()  # And its labels.
 
 
 class Word(NamedTuple):
@@ -89,6 +91,8 @@ def make_doc(tokenizer: PrivateTokenizer, passage: Passage) -> Doc:
 
     if passage.source and not passage.mentions:
         doc.user_data[ORIGIN] = {"source": passage.source, "record": passage.record}
+    if passage.labels:
+        doc.user_data[TEXT_LABELS] = passage.labels
     return set_instances(doc, (Instance(tokens(m), *m[1:]) for m in passage.mentions))
 
 

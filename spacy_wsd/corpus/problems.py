@@ -23,26 +23,29 @@ def reporting(source: str, on_error: OnError) -> Iterator[None]:
 @contextmanager
 def gathering() -> Iterator[OnError]:
     """Yield an `on_error`, and at the end raise all that it was told as one error."""
-    listed: list[str] = []
+    messages: list[str] = []
     count = 0
 
     def on_error(message: str) -> None:
         nonlocal count
         count += 1
         if count <= MAX_LISTED:
-            listed.append(message)
+            messages.append(message)
 
     yield on_error
     if count > MAX_LISTED:
-        listed.append(f"... and {count - MAX_LISTED:,} more.")
+        messages.append(f"... and {count - MAX_LISTED:,} more.")
     if count:
         heading = [f"{count:,} records cannot be read:"] if count > 1 else []
-        raise InputError("\n".join(heading + listed))
+        raise InputError("\n".join(heading + messages))
+
+
+def listed(names: list[str]) -> str:
+    return ", ".join(names[:MAX_LISTED]) + (", ..." if names[MAX_LISTED:] else "")
 
 
 def warn_about(sources: list[str], message: str) -> None:
     """One warning for all the records that were handled in a way the user should know of."""
     if sources:
-        listed = ", ".join(sources[:MAX_LISTED]) + (", ..." if sources[MAX_LISTED:] else "")
         count = f"{len(sources):,} record{'s' if sources[1:] else ''}"
-        warnings.warn(f"{message} {count}: {listed}", stacklevel=2)
+        warnings.warn(f"{message} {count}: {listed(sources)}", stacklevel=2)

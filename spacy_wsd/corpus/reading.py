@@ -1,13 +1,16 @@
 """Any file or folder of data as `Doc`s with gold instances."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_wsd.corpus.definitions import is_inventory
-from spacy_wsd.corpus.files import format_of, list_files
+from spacy_wsd.corpus.detection import XML, format_of
+from spacy_wsd.corpus.files import list_files
+from spacy_wsd.corpus.formats.conllu import read_conllu
 from spacy_wsd.corpus.formats.docbin import read_docbin
 from spacy_wsd.corpus.formats.jsonl import read_jsonl
 from spacy_wsd.corpus.formats.raganato import read_raganato, sibling_key
@@ -17,69 +20,112 @@ from spacy_wsd.corpus.formats.senseval import read_senseval
 from spacy_wsd.corpus.formats.table import read_table
 from spacy_wsd.corpus.gold import get_instances, set_instances
 from spacy_wsd.corpus.keys import Answer, key_of, read_key
-from spacy_wsd.corpus.labelled_rows import read_examples
+from spacy_wsd.corpus.labelled_rows import ExampleReader
+from spacy_wsd.corpus.lines import UTF8
 from spacy_wsd.corpus.passages import Passage, make_doc
 from spacy_wsd.corpus.problems import OnError, gathering
-from spacy_wsd.corpus.texts import read_texts
+from spacy_wsd.corpus.sources import Source, check_encoding
+from spacy_wsd.corpus.texts import read_plain
 from spacy_wsd.errors import InputError
 from spacy_wsd.text.vocab import PrivateTokenizer
 
-_READERS: dict[str, Callable[[Path, OnError], Iterator[Passage]]] = {
+_XML_READERS: dict[str, Callable[[Path, OnError], Iterator[Passage]]] = {
     "semcor": lambda path, _: read_semcor(path),
     "raganato": lambda path, _: read_raganato(path),
     "senseval": lambda path, _: read_senseval(path),
     "semeval2010": read_semeval2010,
-    "table": lambda path, on_error: read_examples(read_table(path, "text", on_error), on_error),
-    "jsonl": lambda path, on_error: read_examples(read_jsonl(path, on_error), on_error),
-    "text": lambda path, on_error: (
-        Passage(text, source=source) for text, _, source in read_texts([path], on_error=on_error)
-    ),
 }
 
 
-def detect_format(path: Path) -> str:
-    """The format of a file, or of a folder's first data file.
-
-    One of semcor, raganato, senseval, semeval2010, table, jsonl, docbin and text.
-    """
-    return format_of(next(_data_files(path)))
-
-
-def read_corpus(path: str | Path, nlp: Language, *, key: str | Path | None = None) -> Iterator[Doc]:
+def read_corpus(
+    path: str | Path,
+    nlp: Language,
+    *,
+    key: str | Path | None = None,
+    encoding: str = UTF8,
+    lines: bool = False,
+) -> Iterator[Doc]:
     """Tokenized documents. A key's answers replace those in the data.
 
     Their words stay out of `nlp.vocab`, which is saved with the pipeline. Bad records are
-    raised as one `InputError` after the last good one.
+    raised as one `InputError` after the last good one. With `lines`, each line of plain text is
+    a document.
     """
-    path, tokenizer = Path(path), PrivateTokenizer(nlp)
-    with gathering() as on_error:
-        docs = (
-            doc
-            for file in _data_files(path)
-            for doc in _read_file(file, tokenizer, on_error, find_key=key is None)
+    yield from Corpus(Path(path), None if key is None else Path(key), encoding, lines).docs(nlp)
+
+
+class Corpus:
+    """Data that can be read any number of times, even if it came down a pipe."""
+
+    def __init__(
+        self, path: Path, key: Path | None = None, encoding: str = UTF8, lines: bool = False
+    ) -> None:
+        check_encoding(encoding)
+        self.path, self.key, self.lines = path, key, lines
+        defines = partial(is_inventory, encoding=encoding)
+        if path.is_file() and defines(path):
+            raise InputError(f"{path} has definitions but no examples. Add a column called 'text'.")
+        sources = [Source(file, encoding) for file in list_files(path, key=key, unwanted=defines)]
+        self._files: list[tuple[Source, str]] = []
+        with gathering() as on_error:
+            for source in sources:
+                try:
+                    self._files.append((source, self._format_of(source)))
+                except InputError as error:
+                    on_error(str(error))
+        self.formats = {kind for _, kind in self._files}
+
+    @property
+    def no_instance(self) -> str:
+        """What to tell a user who expected some."""
+        return (
+            f"{self.path} marks no instance of a word (it was read as "
+            f"{' and '.join(sorted(self.formats))}). Give each record a word and a sense, or spans."
         )
-        yield from docs if key is None else _answered(docs, Path(key), path)
 
+    def _format_of(self, source: Source) -> str:
+        source.keep()
+        kind = format_of(source, lines=self.lines)
+        if source.is_pipe and kind in (*XML, "docbin"):
+            raise InputError(f"{source.path}: {kind} data is not read from a pipe. Give the file.")
+        return kind
 
-def _data_files(path: Path) -> Iterator[Path]:
-    found = False
-    for file in list_files(path):
-        if not is_inventory(file):
-            found = True
-            yield file
-    if not found:
-        raise InputError(f"{path} has definitions but no examples. Add a column called 'text'.")
+    def docs(self, nlp: Language, *, text_labels: bool = False) -> Iterator[Doc]:
+        """With `text_labels`, a row with labels and no word is a text that has `TEXT_LABELS`."""
+        tokenizer = PrivateTokenizer(nlp)
+        with gathering() as on_error:
+            examples = ExampleReader(on_error, text_labels=text_labels)
+            docs = (
+                doc
+                for source, kind in self._files
+                for doc in self._read(source, kind, tokenizer, examples, on_error)
+            )
+            yield from docs if self.key is None else _answered(docs, self.key, self.path)
 
-
-def _read_file(
-    path: Path, tokenizer: PrivateTokenizer, on_error: OnError, *, find_key: bool
-) -> Iterator[Doc]:
-    kind = format_of(path)
-    if kind == "docbin":
-        return read_docbin(path, tokenizer.vocab)
-    docs = (make_doc(tokenizer, passage) for passage in _READERS[kind](path, on_error))
-    key = sibling_key(path) if find_key and kind == "raganato" else None
-    return _answered(docs, key, path) if key else docs
+    def _read(
+        self,
+        source: Source,
+        kind: str,
+        tokenizer: PrivateTokenizer,
+        examples: ExampleReader,
+        on_error: OnError,
+    ) -> Iterator[Doc]:
+        if kind == "docbin":
+            return read_docbin(source.path, tokenizer.vocab)
+        if kind == "conllu":
+            return (part.to_doc(tokenizer.vocab) for part in read_conllu(source, on_error))
+        if kind == "table":
+            passages = examples.read(read_table(source, "text", on_error))
+        elif kind == "jsonl":
+            passages = examples.read(read_jsonl(source, on_error))
+        elif kind == "text":
+            texts = read_plain(source, on_error, lines=self.lines)
+            passages = (Passage(one.text, source=one.source) for one in texts if one.text.strip())
+        else:
+            passages = _XML_READERS[kind](source.path, on_error)
+        docs = (make_doc(tokenizer, passage) for passage in passages)
+        key = sibling_key(source.path) if self.key is None and kind == "raganato" else None
+        return _answered(docs, key, source.path) if key else docs
 
 
 def _answered(docs: Iterator[Doc], key: Path, path: Path) -> Iterator[Doc]:

@@ -1,5 +1,6 @@
 """A record of a table or a JSONL file, and the names that people give to its fields."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -13,6 +14,7 @@ _NAMES = {
     "text": "text sentence context example examplesentence sent passage snippet content",
     "word": "word targetword target term headword keyword lexelt",
     "lemma": "lemma targetlemma",
+    "form": "form",
     "sense": "sense senses senseid sensekey sensekeys senselabel wordsense goldsense label labels "
     "gold synset class meaning",
     "offset": "offset start charoffset startoffset charstart startchar begin",
@@ -21,6 +23,8 @@ _NAMES = {
     "definition": "definition gloss sensedefinition def description meaning",
     "forms": "forms wordforms inflections variants",
 }
+_NUMBERED = re.compile(r"(?:first|second|third|other|alt|alternative)?(\D+?)\d{0,2}")
+_NUMBER = re.compile(r"-?\d+(\.0+)?|\d(\.\d+)?[eE]\+\d\d")  # As spreadsheets write whole ones.
 
 
 class Row(NamedTuple):
@@ -57,25 +61,51 @@ class Row(NamedTuple):
         return int(value.partition(".")[0]) if value else None
 
 
+def plain_name(name: str) -> str:
+    return re.sub(r"\([^\d()]{0,40}\)|[\W_]", "", name).lower()
+
+
+@lru_cache(maxsize=64)
+def names_for(field: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of these names that a field goes by, the likeliest first."""
+    plain = list(map(plain_name, names))
+    aliases = _NAMES[field].split()
+    if field == "offset" and {"start", "end"} <= set(plain):  # Then `offset` is something else.
+        aliases.remove("offset")
+    return tuple(n for alias in aliases for n, p in zip(names, plain, strict=True) if p == alias)
+
+
+@lru_cache(maxsize=64)
+def sense_columns(names: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """The names that senses go by, in sets such as `sense` and `sense 2`, the likeliest first."""
+    stems = [(m[1] if (m := _NUMBERED.fullmatch(plain_name(name))) else "") for name in names]
+    aliases = _NAMES["sense"].split()
+    sets = (tuple(n for n, s in zip(names, stems, strict=True) if s == a) for a in aliases)
+    first, *others = [*filter(None, sets)] or [()]
+    # Beside another name for the sense, `meaning` is its definition.
+    return first, *(found for found in others if found[0] not in names_for("definition", names))
+
+
 @lru_cache(maxsize=64)
 def field_names(names: tuple[str, ...]) -> Mapping[str, str]:
     """The name that each known field has among these."""
-    plain = {re.sub(r"\(.{0,40}\)|[\W_]", "", name).lower(): name for name in reversed(names)}
-    return {
-        field: plain[alias]
-        for field, aliases in _NAMES.items()
-        for alias in reversed(aliases.split())
-        if alias in plain
-    }
+    found = {field: names_for(field, names) for field in _NAMES}
+    found["sense"] = found["sense"] or sense_columns(names)[0]
+    return {field: own[0] for field, own in found.items() if own}
 
 
 def to_label(value: Any, field: str) -> str:
     """A string or number as a name: `1.0` is `1`, and spaces and accents have one form."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if isinstance(value, float) and (value.is_integer() or math.isnan(value)):
+        value = None if math.isnan(value) else int(value)  # NaN is how pandas writes a gap.
     if value is not None and not isinstance(value, str | int | float):
         raise InputError(f"the {field} is a {type(value).__name__}. Store it as text.")
-    return "" if value is None else " ".join(unicodedata.normalize("NFC", str(value)).split())
+    label = "" if value is None else " ".join(unicodedata.normalize("NFC", str(value)).split())
+    if field == "sense" and _NUMBER.fullmatch(label) and not float(label) % 1:
+        # Not by way of a float where that would lose the digits of `01` or of a long id.
+        whole = f"{float(label):.0f}" if "+" in label else label.partition(".")[0]
+        return unicodedata.normalize("NFKC", whole)
+    return label
 
 
 def to_labels(value: Any, field: str) -> tuple[str, ...]:

@@ -1,24 +1,29 @@
 """Unlabelled text, streamed from files, folders or standard input."""
 
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile
+from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
-from spacy_wsd.corpus.files import format_of, list_files
-from spacy_wsd.corpus.formats.jsonl import looks_like_jsonl, parse_jsonl, read_jsonl
+from spacy.vocab import Vocab
+
+from spacy_wsd.corpus.detection import format_of
+from spacy_wsd.corpus.files import list_files
+from spacy_wsd.corpus.formats.conllu import Treebank, read_conllu
+from spacy_wsd.corpus.formats.docbin import SavedDoc, read_docbin
+from spacy_wsd.corpus.formats.exports import with_text
+from spacy_wsd.corpus.formats.jsonl import read_jsonl
 from spacy_wsd.corpus.formats.table import read_table
-from spacy_wsd.corpus.lines import Line, check_text, open_file, split_lines
+from spacy_wsd.corpus.lines import UTF8, Line, first_pieces
 from spacy_wsd.corpus.problems import OnError, reporting
 from spacy_wsd.corpus.rows import Row, field_names
+from spacy_wsd.corpus.sources import STDIN, Source, check_encoding
 from spacy_wsd.errors import InputError
 
 MAX_PARAGRAPH = 20_000  # Characters.
 MAX_TEXT = 1_000_000  # Characters in a record's text: spaCy's default limit.
 
-_STDIN = Path("-")
 # Greedy, so each finds the last such place.
 _BREAKS = (re.compile(r"(?s).*(?:[.!?][\"'”’)]?\s|[。！？])"), re.compile(r"(?s).*\s"))
 
@@ -27,49 +32,62 @@ class TextRecord(NamedTuple):
     text: str
     fields: dict[str, Any]  # All the others of a JSONL record or a table's row.
     source: str  # `file:line`
+    tokenized: Treebank | SavedDoc | None = None  # Where the file has tokens of its own.
+    number: int = 0  # Among all that are read, from 1.
 
 
-def read_texts(paths: Sequence[Path], *, on_error: OnError) -> Iterator[TextRecord]:
+def read_texts(
+    paths: Sequence[Path], *, on_error: OnError, encoding: str = UTF8, lines: bool = False
+) -> Iterator[TextRecord]:
     """Paragraphs and records. A missing path raises at once; all else goes to `on_error`."""
-    files = [f for p in paths or [_STDIN] for f in ([p] if p == _STDIN else list_files(p))]
-    return chain.from_iterable(_read_file(file, on_error) for file in files)
+    check_encoding(encoding)
+    files = [file for path in paths or [STDIN] for file in list_files(path)]
+    each = (_read_file(Source(file, encoding), on_error, lines) for file in files)
+    return (record._replace(number=n) for n, record in enumerate(chain.from_iterable(each), 1))
 
 
-def _read_file(path: Path, on_error: OnError) -> Iterator[TextRecord]:
+def read_plain(source: Source, on_error: OnError, *, lines: bool) -> Iterator[TextRecord]:
+    """The paragraphs of plain text, or each of its `lines`, the blank ones too."""
+    return _each_line(source, on_error) if lines else _paragraphs(source, on_error)
+
+
+def _read_file(source: Source, on_error: OnError, lines: bool) -> Iterator[TextRecord]:
     try:
-        if path == _STDIN:
-            yield from _read_stream(sys.stdin.buffer, Path("<stdin>"), on_error, live=True)
-        elif (kind := format_of(path)) == "text":
-            with open_file(path) as file:
-                yield from _read_stream(file, path, on_error, live=not path.is_file())
-        elif kind == "jsonl":
-            yield from _records(read_jsonl(path, on_error), on_error)
-        elif kind == "table":
-            yield from _records(read_table(path, "text", on_error), on_error)
-        else:
-            on_error(f"{path}: this is {kind} data. Give plain text, JSONL or a table.")
+        kind = format_of(source, lines=lines)
+        for record in _read_as(kind, source, on_error, lines):
+            if len(record.text) <= MAX_TEXT:
+                yield record
+            else:
+                on_error(f"{record.source}: the text is over {MAX_TEXT:,} characters. Split it.")
     except InputError as error:
         on_error(str(error))
 
 
-def _read_stream(
-    stream: BinaryIO, path: Path, on_error: OnError, *, live: bool
-) -> Iterator[TextRecord]:
-    rest = dropwhile(lambda line: not line.text.strip(), split_lines(stream, live=live))
-    first = next(rest, Line(1, ""))
-    lines = chain([first], rest)
-    if looks_like_jsonl(first.text):
-        return _records(parse_jsonl(lines, path, on_error), on_error)
-    return _paragraphs(lines, path, on_error)
+def _read_as(kind: str, source: Source, on_error: OnError, lines: bool) -> Iterator[TextRecord]:
+    if kind == "text":
+        yield from read_plain(source, on_error, lines=lines)
+    elif kind == "jsonl":
+        yield from _records(map(with_text, read_jsonl(source, on_error)), on_error)
+    elif kind == "table":
+        yield from _records(read_table(source, "text", on_error, others_used=False), on_error)
+    elif kind == "conllu":
+        for part in read_conllu(source, on_error):
+            place = f"{source.path}:{part.sentences[0].line}"
+            yield TextRecord(part.text, {"id": part.id} if part.id else {}, place, part)
+    elif kind == "docbin":
+        for number, doc in enumerate(read_docbin(source.path, Vocab()), 1):
+            yield TextRecord(doc.text, {}, f"{source.path}:{number}", SavedDoc.of(doc))
+    else:
+        raise InputError(
+            f"{source.path}: this is a benchmark in the {kind} format. Score it with `evaluate`, "
+            "or `convert` it to a .spacy file and label that."
+        )
 
 
 def _records(rows: Iterable[Row], on_error: OnError) -> Iterator[TextRecord]:
     for row in rows:
         with reporting(row.source, on_error):
-            text = row.text()
-            if len(text) > MAX_TEXT:
-                raise InputError(f"the text is longer than {MAX_TEXT:,} characters. Split it.")
-            name = field_names(tuple(row.fields))["text"]
+            text, name = row.text(), field_names(tuple(row.fields))["text"]
             others = {key: _plain(value) for key, value in row.fields.items() if key != name}
             yield TextRecord(text, others, row.source)
 
@@ -79,21 +97,27 @@ def _plain(value: Any) -> Any:
     return value if isinstance(value, str | int | float | list | dict | None) else str(value)
 
 
-def _paragraphs(lines: Iterable[Line], path: Path, on_error: OnError) -> Iterator[TextRecord]:
+def _each_line(source: Source, on_error: OnError) -> Iterator[TextRecord]:
+    for line in first_pieces(source.lines()):
+        with reporting(place := f"{source.path}:{line.number}", on_error):
+            yield TextRecord(source.checked(line.whole()).rstrip("\r\n"), {}, place)
+
+
+def _paragraphs(source: Source, on_error: OnError) -> Iterator[TextRecord]:
     held: list[str] = []
     size, start, unfinished = 0, "", ""
-    for line in chain(lines, [Line(0, "")]):
-        source, text = f"{path}:{line.number}", unfinished
-        with reporting(source, on_error):
-            text += check_text(line.text)
+    for line in chain(source.lines(), [Line(0, "")]):
+        place, text = f"{source.path}:{line.number}", unfinished
+        with reporting(place, on_error):
+            text += source.checked(line.text)
         if held and (not text.strip() or size + len(text) > MAX_PARAGRAPH):
             yield TextRecord(" ".join(held), {}, start)
             held, size = [], 0
         *pieces, last = _cut(text)
-        yield from (TextRecord(piece.strip(), {}, source) for piece in pieces if piece.strip())
+        yield from (TextRecord(piece.strip(), {}, place) for piece in pieces if piece.strip())
         unfinished = last if line.is_cut else ""
         if last.strip() and not line.is_cut:
-            start = start if held else source
+            start = start if held else place
             held.append(last.strip())
             size += len(held[-1]) + 1
 

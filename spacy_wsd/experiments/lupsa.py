@@ -1,18 +1,19 @@
 """The experiment of Lupsa and Tatar 2005, with its four figures."""
 
 import sys
-from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from scipy.stats import wilcoxon
 from spacy.language import Language
 from spacy.tokens import Doc
+from typer import Argument, Option
 
-from spacy_wsd.cli import pipelines, reporting_errors
+from spacy_wsd.cli import pipelines
+from spacy_wsd.cli.running import CommandLine
 from spacy_wsd.corpus.formats.markup import read_elements
 from spacy_wsd.corpus.lines import read_lines
 from spacy_wsd.corpus.passages import Word, detokenize, make_doc
@@ -161,18 +162,20 @@ def _literal(text: str) -> str:
     return text.replace("$", r"\$")
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path, help="a folder")
-    parser.add_argument("--data", default="", help="labelled data (default: three public sets)")
-    parser.add_argument("--key", default="")
-    parser.add_argument(
-        "--pipeline", default="blank:ro", help="tokenizes --data, and has its stop list"
-    )
-    parser.add_argument(
-        "--entries", default="", help="a dictionary's headwords, one entry per line"
-    )
-    options = parser.parse_args()
+main = CommandLine("python -m spacy_wsd.experiments.lupsa")
+
+
+@main.command
+def write_results(
+    out: Annotated[Path, Argument(help="A folder.")],
+    data: Annotated[str, Option(help="Labelled data (default: three public sets).")] = "",
+    key: Annotated[str, Option(help="A key for --data.")] = "",
+    pipeline: Annotated[str, Option(help="Tokenizes --data, and has its stop list.")] = "blank:ro",
+    entries: Annotated[str, Option(help="A dictionary's headwords, one entry per line.")] = "",
+) -> None:
+    """Rerun the experiment of Lupsa and Tatar 2005, with its four figures."""
+    if key and not data:
+        raise InputError("A key needs the data that it answers. Give that too.")
     try:
         from matplotlib.figure import Figure
     except ImportError as error:
@@ -181,22 +184,22 @@ def main() -> None:
         ) from error
 
     settings, results = ClusterSettings(**pipelines.read_config("lupsa", "context_clusterer")), {}
-    for name, nlp, docs in _corpora(options.data, options.key, options.pipeline):
+    for name, nlp, docs in _corpora(data, key, pipeline):
         print(f"Clustering {name}.", file=sys.stderr)
         results[name] = run(docs, settings, nlp.Defaults.stop_words)
     text = "\n\n".join(_tables(results))
     print(text)
-    with writing(options.out / "tables.md") as file:
+    with writing(out / "tables.md") as file:
         print(text, file=file)
     figures = [Figure((10, 3.6), layout="constrained") for _ in range(4)]
     first, second, third, fourth = (figure.subplots(1, 2) for figure in figures)
-    _plot_homographs(first, options.entries)
+    _plot_homographs(first, entries)
     _plot_best(second, results)
     _plot_lengths(third, results, "bigrams")
     _plot_lengths(fourth, results, "unigrams")
     for number, figure in enumerate(figures, 1):
-        figure.savefig(options.out / f"figure-{number}.png", dpi=80)
+        figure.savefig(out / f"figure-{number}.png", dpi=80)
 
 
 if __name__ == "__main__":
-    sys.exit(reporting_errors(main))
+    sys.exit(main())

@@ -1,16 +1,18 @@
 """Tables 1 to 4 of O'Hara, Bruce, Donner and Wiebe 2004, beside the paper's figures."""
 
 import sys
-from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 from scipy.stats import entropy, ttest_rel
 from spacy.tokens import Doc
 from tqdm import tqdm
+from typer import Argument
 
-from spacy_wsd.cli import pipelines, reporting_errors
+from spacy_wsd.cli import pipelines
+from spacy_wsd.cli.running import CommandLine
 from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.components.scoring import judge
 from spacy_wsd.corpus.keys import read_sense_map
@@ -206,18 +208,20 @@ def tables(folder: Path) -> Iterator[str]:
     yield from _class_gain(tokens)
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "data", type=Path, help="the folder of the Senseval-3 English lexical sample"
-    )
-    parser.add_argument("out", type=Path, help="a Markdown file")
-    options = parser.parse_args()
-    with writing(options.out) as file:
-        for part in tables(options.data):
+main = CommandLine("python -m spacy_wsd.experiments.ohara")
+
+
+@main.command
+def write_tables(
+    data: Annotated[Path, Argument(help="The folder of the Senseval-3 English lexical sample.")],
+    out: Annotated[Path, Argument(help="A Markdown file.")],
+) -> None:
+    """Regenerate Tables 1 to 4 of O'Hara, Bruce, Donner and Wiebe 2004."""
+    with writing(out) as file:
+        for part in tables(data):
             print(part, end="\n\n", flush=True)
             print(part, end="\n\n", file=file)
 
 
 if __name__ == "__main__":
-    sys.exit(reporting_errors(main))
+    sys.exit(main())

@@ -1,40 +1,119 @@
 """The steps that `project.yml` names. Run them in the project's folder."""
 
 import sys
-from argparse import ArgumentParser
+from pathlib import Path
+from typing import Annotated
 
-from spacy_wsd.cli import main as command_line
-from spacy_wsd.cli import reporting_errors
+from typer import Argument
+
+from spacy_wsd.cli import main as spacy_wsd
+from spacy_wsd.cli.running import CommandLine
 from spacy_wsd.downloads import ensure
+from spacy_wsd.errors import InputError
+
+_PIPELINE, _ENCODING = "en_core_web_sm", "utf-8"
+
+main = CommandLine("python -m spacy_wsd.training", __doc__)
 
 
-def main() -> int:
-    parser = ArgumentParser(prog="python -m spacy_wsd.training", description=__doc__)
-    parser.add_argument("step", choices=["train", "finetune", "export", "bundle"])
-    for option in ("data", "key", "inventory", "config", "pipeline", "encoder"):
-        parser.add_argument(f"--{option}", default="")
-    options = {name: value for name, value in vars(parser.parse_args()).items() if value}
-    step = options.pop("step")
-    if step == "train" and "data" in options:
-        if options.get("pipeline") == "en_core_web_sm":
-            ensure("en_core_web_sm")
-        data = options.pop("data")
-        flags = [f"--{name}={value}" for name, value in options.items()]
-        return command_line(["train", *flags, "--", data, "training/model-best"])
-    if step == "train":
-        from spacy_wsd.training.fast.workflow import train_fast
+def _run(command: str, *arguments: str, **options: str) -> int:
+    """A command of `spacy-wsd`. In project.yml, an empty option is one that is not set."""
+    if options["pipeline"] in ("", _PIPELINE):
+        ensure(_PIPELINE)
+    flags = [f"--{name}={value}" for name, value in options.items() if value]
+    return spacy_wsd([command, *flags, "--", *arguments])
 
-        train_fast()
-    elif step == "bundle":
-        from spacy_wsd.training.bundling import bundle
 
-        bundle()
-    else:
-        from spacy_wsd.training.encoder import workflow
+@main.command
+def train(
+    data: str = "",
+    key: str = "",
+    inventory: str = "",
+    config: str = "",
+    pipeline: str = _PIPELINE,
+    encoding: str = _ENCODING,
+) -> int:
+    """Train on data, an inventory or both. With neither, train the all-words model `fast`."""
+    options = {"key": key, "config": config, "pipeline": pipeline, "encoding": encoding}
+    if data or inventory:
+        extra = inventory if data else ""
+        return _run("train", data or inventory, "training/model-best", inventory=extra, **options)
+    defaults = {"pipeline": _PIPELINE, "encoding": _ENCODING}
+    if unused := [name for name, value in options.items() if value not in ("", defaults.get(name))]:
+        raise InputError(
+            f"vars.{unused[0]} is for training on your own senses, so set vars.data or "
+            "vars.inventory too. The all-words model takes its settings from configs/fast.cfg."
+        )
+    from spacy_wsd.training.fast.workflow import train_fast
 
-        getattr(workflow, f"{step}_encoder")(options.get("encoder"))
+    train_fast()
     return 0
 
 
+@main.command
+def finetune(encoder: str = "") -> None:
+    """Fine-tune the encoder of the all-words model `accurate`."""
+    from spacy_wsd.training.encoder.workflow import finetune_encoder
+
+    finetune_encoder(encoder or None)
+
+
+@main.command
+def export(encoder: str = "") -> None:
+    """Join the fine-tuned encoder to `fast`."""
+    from spacy_wsd.training.encoder.workflow import export_encoder
+
+    export_encoder(encoder or None)
+
+
+@main.command
+def bundle() -> None:
+    """Copy the trained weights into the package's source."""
+    from spacy_wsd.training import bundling
+
+    bundling.bundle()
+
+
+@main.command
+def package(model: Path = Path("training/model-best")) -> None:
+    """Build a pipeline's wheel in packages/."""
+    from spacy.cli.package import package as build
+
+    build(
+        model,
+        Path("packages"),
+        name="wsd",
+        create_sdist=False,
+        create_wheel=True,
+        force=True,
+        silent=False,
+    )
+
+
+@main.command
+def cluster(
+    data: str = "",
+    target: str = "",
+    config: str = "",
+    pipeline: str = _PIPELINE,
+    encoding: str = _ENCODING,
+) -> int:
+    """Discover senses, and write a report and the fitted pipeline."""
+    if not data:
+        raise InputError("There is no text to cluster. Name it with --vars.data.")
+    options = {"target": target, "config": config, "pipeline": pipeline, "encoding": encoding}
+    return _run(
+        "cluster", data, report="training/clusters.html", save="training/clusters", **options
+    )
+
+
+@main.command
+def unpack(archive: Path, place: Path, folder: Annotated[str, Argument()] = "") -> None:
+    """Put a .gz file, or one folder of a repository's archive, in its place."""
+    from spacy_wsd.training import unpacking
+
+    unpacking.unpack(archive, place, folder)
+
+
 if __name__ == "__main__":
-    sys.exit(reporting_errors(main))
+    sys.exit(main())

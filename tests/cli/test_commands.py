@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import sys
 import pytest
 import spacy
 
+from spacy_wsd import read_corpus
 from spacy_wsd.corpus.keys import read_key
 
 FAST = ("--model", "fast")
@@ -61,7 +63,7 @@ def test_an_interrupted_run_leaves_the_old_output(cli, text, tmp_path, monkeypat
         raise KeyboardInterrupt
 
     (out := tmp_path / "out.txt").write_text("old")
-    monkeypatch.setattr("spacy_wsd.components.attributes.senses.get_senses", interrupt)
+    monkeypatch.setattr("spacy.language.Language.pipe", interrupt)
     cli("annotate", text, *FAST, "--output", out, status=130)
     assert out.read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.txt", "out.txt"]
@@ -107,9 +109,101 @@ def test_an_input_is_never_overwritten(cli, text):
     assert text.read_text().startswith("Three geese")
 
 
+def test_files_are_compared_and_not_their_names(cli, text, tmp_path, monkeypatch):
+    (other := tmp_path / "A.TXT2").hardlink_to(text)
+    assert "among the input" in cli("annotate", text, "--output", other, status=1).err
+    with text.open() as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        assert "among the input" in cli("annotate", "--output", text, status=1).err
+    (data := tmp_path / "t.data.xml").write_text(RAGANATO)
+    (key := tmp_path / "t.gold.key.txt").write_text("d000.s000.t001 goose%1:18:00::\n")
+    assert "among the input" in cli("evaluate", data, "--answers", key, status=1).err
+    twice = ("--answers", tmp_path / "out", "--jsonl", tmp_path / "out")
+    assert "two outputs" in cli("cluster", text, *twice, status=1).err
+
+
+@pytest.mark.parametrize("content", [b"text\ncaf\xe9\n", b"name\nBo\n", b"text\n"])
+def test_the_old_output_stays_when_nothing_can_be_read(cli, tmp_path, content):
+    (data := tmp_path / "a.csv").write_bytes(content)
+    (out := tmp_path / "old.jsonl").write_text("old")
+    assert "left as it was" in cli("annotate", data, *FAST, "--output", out, status=1).err
+    assert out.read_text() == "old"
+
+
+def test_annotate_in_another_encoding_with_exact_fields(cli, tmp_path):
+    fields = {"n": 10**30, "small": 1e-30, "sum": 0.1 + 0.2, "text": "Café geese"}
+    (data := tmp_path / "a.jsonl").write_text(json.dumps(fields, ensure_ascii=False), "cp1252")
+    out = cli("annotate", data, *FAST, "--format", "jsonl", "--encoding", "cp1252").out
+    assert out.startswith(data.read_text("cp1252")[:-1])
+
+
+@pytest.mark.parametrize("command", ["convert", "evaluate", "train"])
+def test_a_labelled_command_needs_an_instance(cli, tmp_path, command):
+    (data := tmp_path / "a.jsonl").write_text('{"text": "A bat.", "marks": [[2, 5, "animal"]]}')
+    out = [] if command == "evaluate" else [tmp_path / "out"]
+    printed = cli(command, data, *out, "--pipeline", "blank:en", status=1).err
+    assert "no sense labels" in printed or "no instance" in printed
+    assert list(tmp_path.iterdir()) == [data]
+
+
+def test_labels_of_another_inventory_are_explained(cli, java_csv, tmp_path):
+    assert "another inventory" in cli("evaluate", java_csv, *FAST, status=1).err
+    (data := tmp_path / "a.csv").write_text(
+        "text,word,sense\nGeese flew.,goose,goose.n.03\nA bat.,bat,mine\n"
+    )
+    assert "1 of 2 instances have only senses" in cli("evaluate", data, *FAST).err
+    for name in "ab":
+        (tmp_path / name).write_text(f"bat bat.1 {name}")
+    assert "different inventories" in cli("score", tmp_path / "a", tmp_path / "b").err
+
+
+def test_labels_with_spaces_survive_answers_and_keys(cli, java_rows, write_table, tmp_path):
+    rows = [(text, word, f"the {sense}") for text, word, sense in java_rows(5)]
+    data, key, blank = write_table(tmp_path / "a.csv", rows), tmp_path / "key", "blank:xx"
+    cli("train", data, model := tmp_path / "m", "--pipeline", blank)
+    cli("evaluate", data, "--pipeline", model, "--answers", key)
+    cli("train", data, model, "--pipeline", blank, "--key", key)
+    assert spacy.load(model)("A volcano in Java")[3]._.sense == "the island"
+    lines = key.read_text().splitlines()
+    (bare := tmp_path / "bare").write_text("\n".join(line.split("!!")[0] for line in lines))
+    assert "15 of 15 of 15" in cli("evaluate", data, "--pipeline", model, "--key", bare).out
+    assert "15 of 15 of 15" in cli("score", key, bare).out
+
+
+def test_cluster_takes_a_texts_label_as_its_targets(cli, java_rows, write_table, tmp_path):
+    rows = [*((text, sense) for text, _, sense in java_rows()), ("No target here.", "island")]
+    data = write_table(tmp_path / "a.csv", rows, ("text", "label"))
+    out = cli(
+        "cluster", data, "--target", "java", "--pipeline", "blank:en", "--config", "counts"
+    ).out
+    assert "java: 45 occurrences, 3 clusters" in out
+    assert "java, one cluster" in out
+
+
+def test_clustered_occurrences_can_be_trained_on(cli, java_rows, tmp_path, monkeypatch):
+    text = "\n".join(f"{'so ' * 40}{text} Or jv." for text, *_ in java_rows(5))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    options = ("--pipeline", "blank:xx", "--lines", "--jsonl", out := tmp_path / "a.jsonl")
+    cli("cluster", "-", "--target", "java|jv", *options)
+    rows = [json.loads(line) for line in out.read_text().splitlines()]
+    out.write_text("".join(json.dumps({**row, "sense": row["form"]}) + "\n" for row in rows))
+    docs = read_corpus(out, spacy.blank("xx"))
+    found = [(span.text, span.label_) for doc in docs for span in doc.spans["gold_senses"]]
+    assert found == [("Java", "Java"), ("jv", "jv")] * 15
+
+
+def test_help_and_usage_need_no_heavy_import(cli):
+    assert "Missing argument" in cli("train", status=2).err
+    assert "--n-process" in cli("annotate", "--n-process", 0, status=2).err
+    code = "import sys, spacy_wsd.cli as c; c.main(['annotate', '-h']); print(*sys.modules)"
+    words = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "--encoding" in words and {"spacy", "numpy", "rich"}.isdisjoint(words)
+
+
 def test_cluster_keeps_record_ids_and_replaces_a_whole_pipeline(cli, java_csv, tmp_path):
+    other = {"senses": [{"sense": "x"}], "label": "glad", "class": 2}
     (data := tmp_path / "a.jsonl").write_text(
-        json.dumps({"id": "d7", "text": "hot " * 40 + "java"})
+        json.dumps({"id": "d7", "text": "hot " * 40 + "java", **other})
     )
     out = ("--save", tmp_path / "m", "--jsonl", tmp_path / "m/out.jsonl")
     cli("cluster", data, "--target", "java", "--pipeline", "blank:xx", *out)
@@ -157,6 +251,8 @@ def test_cluster_plain_text(cli, java_rows, tmp_path):
         (["explain", "A bat.", "bat", "--pipeline", "nowhere"], "spacy-wsd download"),
         (["explain", "A bat.", "bat", "--pipeline", "blank:es", *FAST], "for English"),
         (["train", "a.csv", "out", "--config", "lupsa"], "another command"),
+        (["explain", "A caf\udce9.", "A"], "encoding"),
+        (["annotate", "--output", "a.jsonl.gz"], "not compressed"),
         (["download", "everything"], "Cannot fetch"),
     ],
 )

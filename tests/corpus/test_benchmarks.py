@@ -1,5 +1,6 @@
 """The XML formats of the benchmarks."""
 
+import gzip
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spacy_wsd.corpus.gold import get_instances
-from spacy_wsd.corpus.reading import detect_format, read_corpus
+from spacy_wsd.corpus.reading import Corpus, read_corpus
 from spacy_wsd.errors import InputError
 
 NLP = spacy.blank("en")
@@ -60,7 +61,7 @@ def read(path, content=None, **options):
 )
 def test_formats_are_told_by_content_and_truncation_is_an_error(tmp_path, content, name):
     read(tmp_path / "data", content)
-    assert detect_format(tmp_path) == name
+    assert Corpus(tmp_path).formats == {name}
     with pytest.raises(InputError, match=r"data:\d+: cannot read this XML"):
         read(tmp_path / "data", content[:-30])
 
@@ -70,6 +71,19 @@ def test_raganato_finds_its_key(tmp_path):
     [doc], found = read(tmp_path / "x.data.xml", RAGANATO)
     assert [sentence.text for sentence in doc.sents] == ["It's old age.", "Yes"]
     assert found == [("old age", "old_age.n", ("old_age%1:28:00::", "age%1:28:01::"))]
+
+
+def test_a_compressed_benchmark_finds_its_key(tmp_path):
+    (tmp_path / "x.gold.key.txt").write_text("d0.s0.t0 old_age%1:28:00::\n")
+    (tmp_path / "x.data.xml.gz").write_bytes(gzip.compress(RAGANATO.encode()))
+    assert read(tmp_path)[1] == [("old age", "old_age.n", ("old_age%1:28:00::",))]
+
+
+def test_words_outside_any_element_are_text_too(tmp_path):
+    sentence = 'A <instance id="d0.s0.t0" lemma="bat" pos="n">bat</instance> flew .'
+    content = f'<corpus><text id="d0"><sentence id="d0.s0">{sentence}</sentence></text></corpus>'
+    [doc], found = read(tmp_path / "a.xml", content)
+    assert (doc.text, found) == ("A bat flew.", [("bat", "bat.n", ())])
 
 
 def test_semcor_leaves_out_names_and_untagged_words(tmp_path):
@@ -93,6 +107,8 @@ def test_senseval2_with_ids_that_repeat_across_words(tmp_path):
     key.write_text("art art.9 x\n")
     with pytest.raises(InputError, match="answers no instance"):
         read(tmp_path, key=key)
+    with pytest.warns(match="not data: key"):
+        assert len(read(tmp_path)[0]) == 2
 
 
 def test_senseval_needs_a_head(tmp_path):
@@ -136,7 +152,7 @@ def test_only_input_errors_escape(tmp_path, content, at, removed, added):
         read(tmp_path / "a.xml", content[:at] + added + content[at + removed :])
 
 
-@pytest.mark.filterwarnings("ignore:.*closest spelling")
+@pytest.mark.filterwarnings("ignore:.*closest spelling", "ignore:.*README")
 def test_every_semeval_instance_is_located_and_answered():
     task = Path(__file__).parents[2] / "assets/semeval2010-task14"
     if not task.is_dir():

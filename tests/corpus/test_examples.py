@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import gzip
 import json
 import zipfile
 
@@ -15,7 +16,7 @@ from spacy_wsd.corpus.definitions import InventoryEntry, is_inventory, read_inve
 from spacy_wsd.corpus.formats import table
 from spacy_wsd.corpus.formats.docbin import write_docbin
 from spacy_wsd.corpus.gold import get_instances
-from spacy_wsd.corpus.reading import detect_format, read_corpus
+from spacy_wsd.corpus.reading import read_corpus
 from spacy_wsd.errors import InputError
 
 NLP = spacy.blank("xx")
@@ -66,6 +67,18 @@ def marked(path):
             [["Title"], [], ["Text", "Word", "Sense", "Offset"], ["A bank", "bank", 1.0, 2]],
         ),
         ("a.jsonl", [{"text": "A bank.", "word": "bank", "sense": 1}]),
+        ("a.csv", "text,word,sense\nA bank.,bank,1.0\n"),
+        ("a.csv", "text,word,sense\nA bank.,bank,１\n"),
+        ("a.csv", "text,word,sense\nA bank.,bank,1.00E+00\n"),
+        (
+            "a.jsonl",
+            '{"text": "A bank.", "word": "bank", "sense": 1.0, "sense_2": NaN, "start": NaN}',
+        ),
+        ("a.csv", "text,word,sense,meaning\nA bank.,bank,1,a place for money\n"),
+        ("a.csv.gz", gzip.compress(b"text,word,sense\nA bank.,bank,1\n")),
+        ("a.json", json.dumps([{"text": "A bank.", "word": "bank", "sense": 1}], indent=2)),
+        ("a.json", json.dumps({"text": "A bank.", "word": "bank", "sense": 1}, indent=2)),
+        ("a.jsonl", [{"text": "A bank.", "word": "bank", "sense": 1, "entities": [[0, 1, "X"]]}]),
     ],
 )
 def test_tables_as_people_save_them(write, name, content):
@@ -95,6 +108,51 @@ def test_the_word_is_located(write, text, word, offset, form):
 def test_several_senses_by_row_or_by_bar(write):
     path = write("a.csv", "text,word,sense\nA bat,bat,x\nThe bat,bat,x | y\nA bat,bat,z\n")
     assert [senses for *_, senses in marked(path)] == [("x", "z"), ("x", "y")]
+
+
+@pytest.mark.parametrize("header", ["sense,sense", "sense,Sense 2", "label_1,label_2"])
+def test_a_second_sense_column_is_a_second_answer(write, header):
+    path = write("a.csv", f"text,word,{header}\nA bat,bat,x,y\nThe bat,bat,x,\nNo bat,bat,,y\n")
+    assert [senses for *_, senses in marked(path)] == [("x", "y"), ("x",), ("y",)]
+
+
+def test_another_column_of_labels_is_named(write):
+    with pytest.warns(match="'label' is not used.*a.csv:2"):
+        assert marked(write("a.csv", "label,text,word,sense\nglad,A bat,bat,x\n"))[0][2] == ("x",)
+
+
+def test_a_sense_has_one_spelling_unless_its_case_tells(write, tmp_path):
+    rows = "A bank,bank,River\nThe bank,bank,river\nNo bank,bank,river\n"
+    write("a.csv", f"text,word,sense\n{rows}An apple,apple,Apple\nThe apple,apple,apple\n")
+    write("b.csv", "text,word,sense\nOne bank,bank,RIVER\nA bat,bat,1.10\nThe bat,bat,1.1\n")
+    with pytest.warns(match="as one.*'river'"), pytest.warns(match="as two.*'Apple'"):
+        found = [sense for *_, (sense,) in marked(tmp_path)]
+    assert found == ["river", "river", "river", "Apple", "apple", "river", "1.10", "1.1"]
+
+
+@pytest.mark.parametrize(
+    ("content", "text", "found"),
+    [
+        ("context,text,sense\nTwo banks shut.,banks,x", "Two banks shut.", ("banks", "")),
+        ("text,word,sense,sentence\nbanks,bank,x,Two banks.", "Two banks.", ("banks", "bank")),
+        ("text,context,word,sense\nA bank.,Look! A bank.,bank,x", "A bank.", ("bank", "bank")),
+        ("text,context,word,sense\nbank,finance,bank,x", "bank", ("bank", "bank")),
+    ],
+)
+def test_the_example_is_the_sentence_where_text_is_only_the_word(write, content, text, found):
+    path = write("a.csv", content)
+    assert [doc.text for doc in read_corpus(path, NLP)] == [text]
+    assert marked(path) == [(*found, ("x",))]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-be"])
+def test_a_named_encoding(write, encoding):
+    path = write("a.csv", "text,word,sense\nUn café.,café,thé\n".encode(encoding))
+    with pytest.raises(InputError, match="--encoding"):
+        marked(path)
+    assert [doc.text for doc in read_corpus(path, NLP, encoding=encoding)] == ["Un café."]
+    with pytest.raises(InputError, match="no encoding 'zip'"):
+        next(read_corpus(path, NLP, encoding="zip"))
 
 
 def test_a_word_has_one_spelling(write):
@@ -129,9 +187,14 @@ def test_doubtful_rows_are_kept_with_a_warning(write, row, message):
     [
         ("a.csv", "text,word\nA bat,bat\ncafé,café\n".encode("latin-1"), "a.csv:3: .* UTF-8"),
         ("a.csv", "text,word\nA bat,bat\n".encode("utf-16"), "a.csv:1: .* UTF-8"),
+        ("a.csv", "text,word,label,class\nA bat,bat,x,y\n", "a.csv:2: both 'label' and 'class'"),
+        ("a.csv", "text,label\nA bat,x\n", "a.csv:2: there is no word"),
+        ("a.json", '[{"text": "A"},\n{"text": "B" "C"}]', "a.json:2: bad JSON"),
+        ("a.json", '[{"text": "A"},', "not closed"),
+        ("a.csv.gz", gzip.compress(b"text\nA bat\n")[:-9], "Check that it is whole"),
         ("a.csv", "A bat,bat,x\n", "header row"),
         ("a.csv", "", "header row"),
-        ("a.csv", "text,word,sense,sense\n", "two columns"),
+        ("a.csv", "text,word,Word\n", "two columns"),
         ("a.csv", 'text,word\n"A bat,bat\nThe bat,bat\n', "a.csv:2: .*Close each"),
         ("a.xlsm", b"not a workbook", "Save it as CSV"),
         ("a.xlsx", [["text", "word", "sense"], ["bat", "bat", datetime.date(2000, 1, 2)]], "date"),
@@ -167,19 +230,52 @@ def test_prodigy_spans(write):
     assert found == [("bank", "", ("river",)), ("bats", "", ("animal",)), ("bats", "bat", ("a",))]
 
 
+REGION = {"start": 2, "end": 5, "text": "bat", "labels": ["animal"]}
+
+
+def task(*results, **more):
+    annotations = [{"result": [{"value": value} for value in results], **more}]
+    guess = [{"result": [{"value": {**REGION, "labels": ["club"]}}]}]
+    return {"id": 3, "annotations": annotations, "predictions": guess, "data": {"body": "A bat."}}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", [{"text": "A bat.", "label": [[2, 5, "animal"]]}, {"text": "B", "label": []}]),
+        ("a.jsonl", [{"data": "A bat.", "labels": [[2, 5, "animal"]]}]),
+        (
+            "a.jsonl",
+            [
+                {
+                    "text": "A bat.",
+                    "entities": [{"id": 0, "label": "animal", "start_offset": 2, "end_offset": 5}],
+                    "relations": [],
+                }
+            ],
+        ),
+        ("a.json", json.dumps([task(REGION), task()])),
+        ("a.json", json.dumps([task({**REGION, "labels": ["Target"]}, {"choices": ["animal"]})])),
+        ("a.json", json.dumps([{"text": "A bat.", "label": [REGION], "annotator": 1}], indent=1)),
+        ("a.csv", 'label,text\n"{}",A bat.\n,B\n'.format(json.dumps([REGION]).replace('"', '""'))),
+    ],
+    ids=range(7),
+)
+def test_doccano_and_label_studio_exports(write, name, content):
+    assert marked(write(name, content)) == [("bat", "", ("animal",))]
+
+
+def test_a_skipped_task_is_left_out(write):
+    with pytest.warns(match=r"Left out.*a\.json:1\[2\]"):
+        found = marked(
+            write("a.json", json.dumps([task(REGION), task(REGION, was_cancelled=True)]))
+        )
+    assert len(found) == 1
+
+
 def test_sense_keys_give_the_part_of_speech(write):
     case = {"text": "Bats", "start": 0, "end": 4, "lemma": "bat", "sense_keys": ["bat%1:05:00::"]}
     assert marked(write("a.jsonl", [case])) == [("Bats", "bat.n", ("bat%1:05:00::",))]
-
-
-def test_a_folder_is_read_in_order_without_its_other_files(write, tmp_path):
-    for name in ("README.md", ".hidden", "a.key", "~$a.csv", "a.dictionary.xml"):
-        write(name, "Not data")
-    write("a.csv", "word,sense,definition\nbat,1,an animal\n")
-    write("b.jsonl", [{"text": "One."}])
-    write("turkey.txt", "Two.\n\nThree.")
-    assert detect_format(tmp_path) == "jsonl"
-    assert [doc.text for doc in read_corpus(tmp_path, NLP)] == ["One.", "Two.", "Three."]
 
 
 @pytest.mark.parametrize(
@@ -228,7 +324,10 @@ def test_any_text_survives_a_table_and_a_docbin(tmp_path, before, after, separat
     assert marked(tmp_path / "a.spacy") == [("bat", "bat", ("é",))]
 
 
-NAMES = st.sampled_from(["text", "word", "lemma", "sense", "start", "end", "spans", "accept", "id"])
+EXPORTED = "data annotations result value choices label entities context".split()
+NAMES = st.sampled_from(
+    ["text", "word", "lemma", "sense", "start", "end", "spans", "accept", "id", *EXPORTED]
+)
 VALUES = st.recursive(
     st.none()
     | st.integers(-1, 6)
@@ -244,7 +343,7 @@ VALUES = st.recursive(
 @QUICK
 @given(st.lists(st.dictionaries(NAMES, VALUES), max_size=6), st.text('bat ,"\n\r;1|-', max_size=40))
 def test_only_input_errors_escape(write, records, rows):
-    records = [{"text": "a bat", **record} for record in records]
+    records = [{"text": "a bat", **record} for record in records] + records
     for path in (write("a.jsonl", records), write("a.csv", f"text,word,sense,offset\n{rows}")):
         try:
             marked(path)

@@ -42,11 +42,21 @@ def test_ids_that_repeat_across_words(path):
         read_key(path)
 
 
+def test_spaces_in_a_sense_survive(path):
+    senses = ["river bank", "snake_case", "wow!!", "é 字"]
+    write_key(path, {"b.1": Answer.of("bank", senses)}, with_word=True)
+    assert list(read_key(path)["b.1"].senses) == senses
+    assert path.read_text("utf-8").startswith("bank b.1 river_bank snake_case wow!_ é_字 !! ")
+
+
 def test_sense_map(path):
     path.write_text("2\n1a 2 1.1 3 1\n")
     assert read_sense_map(path) == {"2": (), "1a": (("1.1", 2), ("1", 3))}
     path.write_text("2\nart art.1 a\n")
     with pytest.raises(InputError, match="key:2"):
+        read_sense_map(path)
+    path.write_text("\n")
+    with pytest.raises(InputError, match="empty"):
         read_sense_map(path)
 
 

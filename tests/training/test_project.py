@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 from spacy.cli.evaluate import evaluate
 from spacy.cli.package import package
 from spacy.cli.train import train
 
 from spacy_wsd import read_corpus
+from spacy_wsd.cli import main
 from spacy_wsd.corpus.formats.docbin import write_docbin
 from spacy_wsd.corpus.passages import make_doc
 from spacy_wsd.downloads import corpus_folder
@@ -43,6 +45,16 @@ def test_the_wheel_trains_outside_the_checkout(tmp_path, java_rows, write_table)
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     assert "template" in python("-c", "from spacy_wsd.project import PROJECT; print(PROJECT)")
     python("-m", "spacy_wsd", "init", "work")
+    # The wheel and a checkout give the same project: the training data, and no outside data.
+    assert main(["init", str(tmp_path / "own")]) == 0
+    shipped, written, own = (
+        {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+        for folder in (tmp_path / "site/spacy_wsd/template", tmp_path / "work", tmp_path / "own")
+    )
+    assert shipped == written == own
+    assert {Path("assets/homonyms-dev.jsonl"), Path("assets/examples/modifiers.tsv")} < shipped
+    fetched = {Path(a["dest"]).parts[:2] for a in srsly.read_yaml(ROOT / "project.yml")["assets"]}
+    assert fetched.isdisjoint(path.parts[:2] for path in shipped)
     data = write_table(tmp_path / "my senses.csv", java_rows())
     printed = python("-m", "spacy", "project", "run", "train", "work", "--vars.data", str(data))
     assert "most frequent" in printed

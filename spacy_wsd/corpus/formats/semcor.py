@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spacy_wsd.corpus.formats.markup import Element, read_elements
+from spacy_wsd.corpus.lines import uncompressed
 from spacy_wsd.corpus.passages import Passage, Word, detokenize
 from spacy_wsd.inventory.entries import entry_of_key
 
 
 def read_semcor(path: Path) -> Iterator[Passage]:
     """One passage per file. An untagged token is unknown, not senseless, so it is no instance."""
+    stem = uncompressed(path).stem
     passage = detokenize(
-        [_word(token, f"{path.stem}.s{i:03}.t{j:03}") for j, token in enumerate(sentence)]
+        [_word(token, f"{stem}.s{i:03}.t{j:03}") for j, token in enumerate(sentence)]
         for i, sentence in enumerate(read_elements(path, "s"))
     )
     yield passage._replace(source=str(path))

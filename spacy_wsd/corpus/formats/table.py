@@ -3,17 +3,20 @@
 import csv
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
-from spacy_wsd.corpus.lines import MAX_LINE, open_file, read_lines
-from spacy_wsd.corpus.problems import OnError
-from spacy_wsd.corpus.rows import Row, field_names
+from spacy_wsd.corpus.lines import BAD_BYTES, MAX_LINE, Line, first_pieces, is_text
+from spacy_wsd.corpus.problems import OnError, reporting
+from spacy_wsd.corpus.rows import Row, field_names, plain_name
+from spacy_wsd.corpus.sources import Source
 from spacy_wsd.errors import InputError
 
 WORKBOOKS = (".xlsx", ".xlsm")
+SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50
 MAX_INFLATED = 1 << 28  # Bytes in an unpacked workbook.
 MAX_SHEET_ROWS = 1 << 20  # Excel's own limit.
@@ -21,16 +24,22 @@ MAX_SHEET_ROWS = 1 << 20  # Excel's own limit.
 Numbered = Iterator[tuple[int, Sequence[Any]]]
 
 
-def read_table(path: Path, needs: str, on_error: OnError) -> Iterator[Row]:
-    """The rows of every sheet that has a column for the field `needs`."""
-    sheets = _sheets(path) if path.suffix.lower() in WORKBOOKS else [("", _delimited(path))]
-    found, skipped = False, []
+def read_table(
+    source: Source, needs: str, on_error: OnError, *, others_used: bool = True
+) -> Iterator[Row]:
+    """The rows of every sheet that has a column for the field `needs`.
+
+    Two columns of one name are an error only where that leaves in doubt which is to be used.
+    """
+    path, found, skipped = source.path, False, []
+    sheets = _sheets(source) if source.suffix in WORKBOOKS else [("", _delimited(source, on_error))]
     for sheet, rows in sheets:
         top = list(islice(rows, MAX_TITLE_ROWS + 1))
         at = max(range(len(top)), key=lambda i: len(_fields(top[i][1])), default=None)
         if at is not None and needs in _fields(top[at][1]):
             found = True
-            yield from _under_header(path, sheet, chain(top[at:], rows), on_error)
+            single = _fields(top[at][1]) - {"sense"} if others_used else {needs}
+            yield from _under_header(source, sheet, chain(top[at:], rows), single, on_error)
         elif any(_filled(cells) for _, cells in top):
             skipped.append(sheet)
     if not found:
@@ -46,7 +55,7 @@ def read_table(path: Path, needs: str, on_error: OnError) -> Iterator[Row]:
 
 def find_header(lines: Iterable[str]) -> tuple[set[str], str]:
     """The known fields and the separator of the line that is most like a header."""
-    tries = ((_fields(line.split(s, 1000)), s) for line in lines for s in ",;\t|")
+    tries = ((_fields(line.split(s, 1000)), s) for line in lines for s in SEPARATORS)
     return max(tries, key=lambda found: len(found[0]), default=(set(), ","))
 
 
@@ -62,69 +71,104 @@ def _filled(cells: Sequence[Any]) -> bool:
     return any(_names(cells))
 
 
-def _under_header(path: Path, sheet: str, rows: Numbered, on_error: OnError) -> Iterator[Row]:
-    place, stem = (f"{path}[{sheet}]", f"{path.stem}.{sheet}") if sheet else (path, path.stem)
+def _under_header(
+    source: Source, sheet: str, rows: Numbered, single: set[str], on_error: OnError
+) -> Iterator[Row]:
+    place = f"{source.path}[{sheet}]" if sheet else source.path
+    stem = f"{source.stem}.{sheet}" if sheet else source.stem
     number, cells = next(rows)
     header = _names(cells)
-    for name in field_names(header).values():
-        if header.count(name) > 1:
+    if not is_text("".join(header)):
+        raise InputError(f"{place}:{number}: {source.not_text}")
+    plain = list(map(plain_name, header))
+    for field, name in field_names(header).items():
+        if field in single and plain.count(plain_name(name)) > 1:
             raise InputError(f"{place}:{number}: two columns are called {name!r}. Rename one.")
+    names = _distinct(header)
     for number, cells in rows:
-        if not _filled(cells) or _names(cells) == header:
+        written = _names(cells)
+        if not any(written) or written == header:
             continue
-        if not sheet and _filled(cells[len(header) :]):
-            on_error(
-                f"{place}:{number}: the row has {len(cells)} cells, and the header {len(header)}. "
-                "Put double quotes around text that holds the separator."
-            )
-            continue
-        padded = zip(header, chain(cells, [None] * len(header)), strict=False)
-        fields = {name: "" if cell is None else cell for name, cell in padded if name}
-        yield Row(fields, f"{place}:{number}", f"{stem}.{number}")
+        with reporting(f"{place}:{number}", on_error):
+            source.checked("".join(written))
+            if not sheet and any(written[len(header) :]):
+                raise InputError(
+                    f"the row has {len(cells)} cells, and the header {len(header)}. Put double "
+                    "quotes around text that holds the separator."
+                )
+            if len(cells) > len(names):
+                names = _distinct(header + ("",) * (len(cells) - len(header)))
+            fields = {
+                name: "" if cell is None else cell
+                for name, given, cell in zip_longest(names, header, cells)
+                if given or cell not in (None, "")
+            }
+            yield Row(fields, f"{place}:{number}", f"{stem}.{number}")
 
 
-def _delimited(path: Path) -> Numbered:
-    _, separator = find_header(text for _, text in islice(read_lines(path), MAX_TITLE_ROWS + 1))
-    if separator == "\t" and not _quotes_pair_up(path):
-        return _parse(path, separator, quoted=False)
-    return _parse(path, separator, quoted=True)
+def _distinct(header: Sequence[str]) -> list[str]:
+    """A name for each column: `column_3` where it has none, and `note_2` for a second `note`."""
+    names: dict[str, None] = {}
+    taken, uses = set(header), Counter[str]()
+    for number, given in enumerate(header, 1):
+        name = stem = given or f"column_{number}"
+        while name in names or (name != given and name in taken):
+            uses[stem] += 1
+            name = f"{stem}_{uses[stem] + 1}"
+        names[name] = None
+    return list(names)
 
 
-def _quotes_pair_up(path: Path) -> bool:
+def _delimited(source: Source, on_error: OnError) -> Numbered:
+    source.keep()
+    _, separator = find_header(text for _, text in islice(source.lines(), MAX_TITLE_ROWS + 1))
+    return _parse(source, separator, on_error, quoted=separator != "\t" or _quotes_pair_up(source))
+
+
+def _quotes_pair_up(source: Source) -> bool:
     """Spreadsheets quote the cells of a TSV file. In a script's, a quote is just a character."""
-    try:
-        return not any(
-            "\t" in c and "\n" in c for _, r in _parse(path, "\t", quoted=True) for c in r
-        )
-    except InputError:
-        return False
+    faults: list[str] = []
+    rows = _parse(source, "\t", faults.append, quoted=True)
+    return not (any(faults or "\t" in c and "\n" in c for _, row in rows for c in row) or faults)
 
 
-def _parse(path: Path, separator: str, *, quoted: bool) -> Numbered:
+def _parse(source: Source, separator: str, on_error: OnError, *, quoted: bool) -> Numbered:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    last = 0
+
+    def text_of(line: Line) -> str:
+        nonlocal last
+        last = line.number
+        return line.whole().replace("\0", BAD_BYTES)  # Python 3.10's reader stops at a NUL.
+
     reader = csv.reader(
-        (text for _, text in read_lines(path)),
+        map(text_of, first_pieces(source.lines())),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
-    number = 1
-    try:
-        for cells in reader:
-            yield number, cells
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(
-            f"{path}:{number}: cannot read this row ({error}). Close each quoted cell, and write "
-            'a quote inside one as "".'
-        ) from error
+    while True:
+        first = last + 1
+        try:
+            yield first, next(reader)
+        except StopIteration:
+            return
+        except InputError as error:
+            on_error(f"{source.path}:{last}: {error}")
+        except csv.Error as error:
+            rows = "this row" if first == last else f"from here to line {last}"
+            on_error(
+                f"{source.path}:{first}: cannot read {rows} ({error}). Close each quoted cell, and "
+                'write a quote inside one as "".'
+            )
 
 
-def _sheets(path: Path) -> Iterator[tuple[str, Numbered]]:
+def _sheets(source: Source) -> Iterator[tuple[str, Numbered]]:
     from openpyxl import load_workbook
 
-    with open_file(path) as file:
+    path = source.path
+    with source.open() as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_INFLATED:
