@@ -1,6 +1,7 @@
 """Tables for the terminal that are also valid Markdown."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -9,6 +10,12 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 def printable(text: object) -> str:
     """One line with no escape sequences, whatever a user's text holds."""
     return _CONTROL.sub(" ", str(text))
+
+
+def show(text: str) -> None:
+    """Print, with escapes for any letters that standard output's encoding lacks."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def percent(share: float | None) -> str:

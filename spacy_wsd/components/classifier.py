@@ -20,6 +20,7 @@ from spacy_wsd.features.specification import COLLOCATIONS, DENSE, SELECTED
 from spacy_wsd.inventory.entries import UNIVERSAL_TAGS
 from spacy_wsd.models.all_words.ranker import BUNDLED_MODELS, Ranker
 from spacy_wsd.models.base import Model
+from spacy_wsd.tables import show
 from spacy_wsd.targets.batch import Targets
 from spacy_wsd.targets.examples import NO_LABELS
 from spacy_wsd.text.spelling import term_spelling
@@ -163,7 +164,7 @@ class SenseClassifier(Component):
         self.set_models({**(self.models if ranker else {}), PER_WORD: model})
         scores = list(map(word_score, results))
         if verbose:
-            print(format_scores(scores, extractor.spec.names))
+            show(format_scores(scores, extractor.spec.names))
             if unlabelled:
                 print(f"{unlabelled} of the instances have no sense, and were not used.")
         return scores

@@ -148,7 +148,7 @@ def make_privacy_callback() -> Callable[[Language], Language]:
 
 @registry.readers("spacy_wsd.SenseCorpus.v1")
 def make_sense_corpus(
-    path: str | None, key: str | None = None
+    path: str | None, key: str | None = None, encoding: str = "utf-8"
 ) -> Callable[[Language], Iterator[Example]]:
     """Examples from a file or folder in any supported format, read once."""
     from spacy_wsd.corpus.gold import get_instances
@@ -161,7 +161,7 @@ def make_sense_corpus(
         if path is None:
             raise InputError("The corpus has no path. Set --paths.train and --paths.dev.")
         if not examples:
-            docs = list(read_corpus(path, nlp, key=key or None))
+            docs = list(read_corpus(path, nlp, key=key or None, encoding=encoding))
             if not any(instance.senses for doc in docs for instance in get_instances(doc)):
                 raise InputError(f"{path} has no sense labels. Add a `sense` column or a key.")
             for doc in docs:

@@ -1,5 +1,6 @@
 """What training reports can be trusted, and it keeps up with large data."""
 
+import io
 import random
 
 import numpy as np
@@ -55,3 +56,11 @@ def test_many_senses_with_either_solver(monkeypatch):
     found = [dict(nlp("bat w1 s7 w2")[0]._.sense_candidates) for nlp in (exact, iterative)]
     assert np.argmax([found[1][f"s{n}"] for n in range(40)]) == 7
     assert found[1] == pytest.approx(found[0], abs=0.02)
+
+
+def test_the_report_survives_a_narrow_terminal(monkeypatch):
+    nlp, terminal = spacy.blank("xx"), io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr("sys.stdout", terminal)
+    nlp.add_pipe("sense_classifier").fit(inventory=[("банк", "берег", "реки")])
+    terminal.flush()
+    assert b"\\u0431\\u0430" in terminal.buffer.getvalue()
