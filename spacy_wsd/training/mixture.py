@@ -7,12 +7,14 @@ import numpy as np
 from scipy.optimize import minimize
 from spacy.tokens import Doc
 
-from spacy_wsd.arrays import argmax, softmax
+from spacy_wsd.arrays import argmax, offsets, softmax
+from spacy_wsd.errors import InputError
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.training.data.semcor import RANK_DECAY, labelled
 
 _SHRINK = 3e-3  # Pulls each part of speech towards the weights of all.
+_FOLDS = 4
 
 
 class SignalTable(NamedTuple):
@@ -20,6 +22,7 @@ class SignalTable(NamedTuple):
     pos: np.ndarray  # Per candidate.
     starts: np.ndarray
     right: np.ndarray
+    docs: np.ndarray  # Per target.
 
     @classmethod
     def of(cls, ranker: Ranker, docs: Sequence[Doc]) -> "SignalTable":
@@ -28,13 +31,32 @@ class SignalTable(NamedTuple):
         signals = ranker.signals(tokens, gold.targets, gold.senses)
         signals[:, ranker.signal_names.index("prior")] = gold.prior
         pos = ranker.index.entry_pos[gold.targets.entries.firsts[gold.senses.owners]]
-        return cls(signals, pos, gold.senses.starts, gold.right)
+        doc_ids = tokens.doc_ids[gold.targets.parts.firsts]
+        return cls(signals, pos, gold.senses.starts, gold.right, doc_ids)
+
+    def take(self, targets: np.ndarray) -> "SignalTable":
+        """The targets for which this mask is true."""
+        sizes = np.diff(self.starts)
+        rows, starts = targets.repeat(sizes), offsets(sizes[targets])
+        return SignalTable(
+            self.signals[rows], self.pos[rows], starts, self.right[rows], self.docs[targets]
+        )
+
+    @property
+    def folds(self) -> np.ndarray:
+        """Each target's fold. A document is never split."""
+        return np.unique(self.docs, return_inverse=True)[1] % _FOLDS
 
     def scores(self, mixture: np.ndarray) -> np.ndarray:
         return (self.signals * mixture[self.pos]).sum(axis=1)
 
-    def accuracy(self, mixture: np.ndarray) -> float:
-        return 100 * float(self.right[argmax(self.scores(mixture), self.starts)].mean())
+    def hits(self, mixture: np.ndarray) -> np.ndarray:
+        """Whether each target is answered rightly."""
+        return self.right[argmax(self.scores(mixture), self.starts)]
+
+    def held_out_hits(self, mixtures: Sequence[np.ndarray]) -> np.ndarray:
+        """The same with, for each target, that of the `fold_mixtures` which has not seen it."""
+        return np.choose(self.folds, [self.hits(mixture) for mixture in mixtures])
 
 
 def cross_entropy(
@@ -69,6 +91,16 @@ def fit_mixture(samples: Sequence[SignalTable], shares: Sequence[float]) -> np.n
         minimize(objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B").x.reshape(shape)
         / spread
     )
+
+
+def fold_mixtures(samples: Sequence[SignalTable], shares: Sequence[float]) -> list[np.ndarray]:
+    """For each fold of the documents, the mixture that is fitted to all the others."""
+    if not all(sample.folds.any() for sample in samples):
+        raise InputError("To measure on unseen data, each tuning corpus needs two documents.")
+    return [
+        fit_mixture([sample.take(sample.folds != fold) for sample in samples], shares)
+        for fold in range(_FOLDS)
+    ]
 
 
 def named_mixture(signals: Sequence[str], mixture: np.ndarray | None = None) -> dict[str, Any]:

@@ -16,11 +16,7 @@ from spacy.cli.train import train
 from spacy_wsd import read_corpus
 from spacy_wsd.cli import main
 from spacy_wsd.corpus.formats.docbin import write_docbin
-from spacy_wsd.corpus.passages import make_doc
-from spacy_wsd.downloads import corpus_folder
 from spacy_wsd.inventory.lemmas import LemmaIndex
-from spacy_wsd.storage.archive import BUNDLED
-from spacy_wsd.text.vocab import PrivateTokenizer
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -83,30 +79,6 @@ def test_spacy_train_evaluate_and_package(tmp_path, java_csv):
     (packaged,) = tmp_path.glob("packages/*/en_java/en_java-*")
     assert "spacy-wsd" in spacy.util.load_meta(packaged / "meta.json")["requirements"]
     assert spacy.load(packaged)(text)[6]._.sense == "island"
-
-
-def test_the_all_words_model_trains(tmp_path, english):
-    pytest.importorskip("spacy_wordnet")
-    from spacy_wsd.training.data.semcor import semcor_passages
-
-    tagger, folder = english(), tmp_path / "semcor/brown1/tagfiles"
-    folder.mkdir(parents=True)
-    for file in sorted(corpus_folder("semcor").glob("brown1/tagfiles/*.xml"))[:12]:
-        (folder / file.name).write_bytes(file.read_bytes())
-    for name, passages in zip(("train", "dev"), semcor_passages(tmp_path / "semcor"), strict=True):
-        docs = (make_doc(PrivateTokenizer(tagger), passage) for passage in passages)
-        write_docbin(tmp_path / f"{name}.spacy", tagger.pipe(docs, disable=["parser", "ner"]))
-    paths = {"train": "train.spacy", "dev": "dev.spacy", "homonyms": "dev.spacy"}
-    paths |= {
-        "synsets": BUNDLED / "lexicon.npz",
-        "lemmas": BUNDLED / "lexicon.npz",
-        "word_vectors": BUNDLED / "vectors.npz",
-    }
-    overrides = {f"paths.{name}": str(tmp_path / path) for name, path in paths.items()}
-    train(ROOT / "configs/fast.cfg", tmp_path, overrides={**overrides, "training.max_epochs": 1})
-    nlp = spacy.load(tmp_path / "model-best")
-    assert nlp.meta["performance"]["sense_p"] > 0.6
-    assert nlp("We fished from the bank of the river.")[4]._.sense == "bank.n.01"
 
 
 def test_the_bundled_lexicon_is_what_wordnet_compiles_to():

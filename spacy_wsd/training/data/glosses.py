@@ -32,10 +32,13 @@ class Glosses:
     def objects(self) -> list[Any]:
         return [wordnet.synset_object(self.index.graph, i) for i in range(self.size)]
 
+    def definition(self, synset: int) -> str:
+        return wordnet.definition(self.index.graph, synset)
+
     def sense_text(self, synset: int) -> str:
         """The synonyms and the definition."""
         names = ", ".join(self.objects[synset].lemma_names()[:4]).replace("_", " ")
-        return f"{names}: {self.objects[synset].definition()}"
+        return f"{names}: {self.definition(synset)}"
 
     def topic_text(self, synset: int) -> str:
         """The definition with the names of classes above it, and no ambiguous synonym."""
@@ -47,7 +50,7 @@ class Glosses:
         ][:2]
         above = [self.objects[parent] for parent in index.graph.ancestry(synset)[1:3]]
         names += [other.lemma_names()[0] for other in above + source.topic_domains()]
-        return f"{source.definition()}; {', '.join(names)}".replace("_", " ")
+        return f"{self.definition(synset)}; {', '.join(names)}".replace("_", " ")
 
     def example_text(self, synset: int) -> str:
         """The examples, without the synset's own words."""
@@ -73,13 +76,14 @@ class Glosses:
     @cached_property
     def related(self) -> sparse.csr_matrix:
         """Averages over the synsets linked in any way but by hypernymy or antonymy."""
-        rows = []
+        graph, rows = self.index.graph, []
         for synset in self.objects:
             linked = [other for link in _LINKS for other in getattr(synset, link)()]
             for lemma in synset.lemmas():
                 forms = lemma.derivationally_related_forms() + lemma.pertainyms()
                 linked += [form.synset() for form in forms]
-            rows.append(sorted({self.index.graph.ids[other.name()] for other in linked}))
+            found = {wordnet.synset_at(graph, other.pos(), other.offset()) for other in linked}
+            rows.append(sorted(other for other in found if other is not None))
         return _means(Ragged.of(rows), self.size)
 
     def spread(self, vectors: np.ndarray) -> np.ndarray:

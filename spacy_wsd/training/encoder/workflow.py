@@ -1,7 +1,6 @@
 """From the `fast` model to the `accurate` one: fine-tuning, then export to int8."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,14 +23,16 @@ from spacy_wsd.inventory.entries import parse_entry
 from spacy_wsd.models.all_words.encoder_scorer import EncoderScorer
 from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.models.base import description
+from spacy_wsd.tables import format_table, percent
 from spacy_wsd.training.bundling import ACCURATE, trained_ranker
 from spacy_wsd.training.data.glosses import Glosses
 from spacy_wsd.training.encoder import finetune
 from spacy_wsd.training.encoder.batches import SPEC
 from spacy_wsd.training.encoder.embeddings import embed_glosses
 from spacy_wsd.training.encoder.network import Settings
+from spacy_wsd.training.encoder.quantization import input_peaks, unquantized
 from spacy_wsd.training.fast.workflow import CORPUS, FAST, TRAINING, compiled_index, prepare
-from spacy_wsd.training.mixture import SignalTable, fit_mixture, named_mixture
+from spacy_wsd.training.mixture import SignalTable, fit_mixture, fold_mixtures, named_mixture
 
 _FOLDER = TRAINING / "encoder"
 _CONFIG, _WRITTEN = "configs/encoder.cfg", Path("assets/examples")
@@ -75,7 +76,9 @@ def export_encoder(encoder: str | None) -> None:
     biases = [state["context.bias"], axes.T @ state["topic_of_target.bias"], np.zeros_like(axes[0])]
     head = np.vstack([state["context.weight"], *topic]), np.concatenate(biases)
     widths = settings.width, axes.shape[1]
-    peaks = _peaks(network.encoder, settings.encoder)
+    tokenizer = AutoTokenizer.from_pretrained(settings.encoder)
+    some = islice(read_corpus(CORPUS / "train.spacy", English()), 0, 400, 8)
+    peaks = input_peaks(network.encoder, [tokenizer.encode(doc[:70].text) for doc in some])
     small = build_encoder(model_folder(settings.encoder), weights, head, widths, peaks)
 
     def assemble(model: Encoder, tables: dict[str, np.ndarray], mixture: Any = None) -> Ranker:
@@ -86,24 +89,14 @@ def export_encoder(encoder: str | None) -> None:
         return Ranker.of({**fast.archives, "encoder": model, scorer.kind: scorer})
 
     tuning, share = [_docs("dev"), _docs("homonyms")], options["homonym_share"]
-    samples = [SignalTable.of(assemble(small, arrays), docs) for docs in tuning]
-    mixture = fit_mixture(samples, [1 - share, share])
-
-    full = Encoder.build({**small.meta, "float": True}, small.arrays())
-    vars(full)["_session"] = _FloatSession(network.encoder, head)
     ones = {f"{name}_scales": np.ones(len(known), np.float32) for name in exact}
-    _check_loss(samples, [SignalTable.of(assemble(full, exact | ones), d) for d in tuning], mixture)
-
-    written = {
-        parse_entry(instance.word).lemma
-        for doc in _docs("written")
-        for instance in get_instances(doc)
-    }
-    unseen = [
-        doc for doc in tuning[1] if parse_entry(get_instances(doc)[0].word).lemma not in written
-    ]
-    score = SignalTable.of(assemble(small, arrays), unseen).accuracy(mixture)
-    print(f"int8: {score:.2f} on the {len(unseen)} homonyms whose word has no written example")
+    rankers = (
+        assemble(unquantized(small, network.encoder, head), exact | ones),
+        assemble(small, arrays),
+    )
+    full, samples = ([SignalTable.of(ranker, docs) for docs in tuning] for ranker in rankers)
+    _measure(full, samples, [1 - share, share], tuning[1])
+    mixture = fit_mixture(samples, [1 - share, share])
 
     nlp = spacy.load(FAST)
     classifier = nlp.replace_pipe(
@@ -125,47 +118,34 @@ def _topics(glosses: Glosses, teacher: str) -> np.ndarray:
     return unit(vectors - vectors.mean(axis=0))
 
 
-def _peaks(encoder: Any, name: str) -> dict[str, np.ndarray]:
-    """The largest input to each channel of the feed-forward layers, on some training text."""
-    peaks: dict[str, np.ndarray] = {}
-
-    def note(layer: str, _: Any, inputs: tuple[torch.Tensor]) -> None:
-        peaks[layer] = np.maximum(peaks.get(layer, 0), inputs[0][0].abs().amax(0).cpu().numpy())
-
-    hooks = [
-        module.register_forward_pre_hook(partial(note, layer))
-        for layer, module in encoder.named_modules()
-        if layer.endswith(".dense") and "attention" not in layer
-    ]
-    tokenizer = AutoTokenizer.from_pretrained(name)
-    for doc in islice(read_corpus(CORPUS / "train.spacy", English()), 0, 400, 8):
-        encoder(tokenizer(doc[:70].text, return_tensors="pt")["input_ids"].to(encoder.device))
-    for hook in hooks:
-        hook.remove()
-    return peaks
-
-
-class _FloatSession:
-    """Stands in for ONNX Runtime's session, with the encoder as it was trained."""
-
-    def __init__(self, encoder: Any, head: tuple[np.ndarray, np.ndarray]) -> None:
-        self.encoder, self.head = encoder, head
-
-    @torch.no_grad()
-    def run(self, _: None, inputs: dict[str, np.ndarray]) -> list[np.ndarray]:
-        pieces = torch.as_tensor(inputs["pieces"], device=self.encoder.device)
-        states = self.encoder(pieces).last_hidden_state.cpu().numpy()
-        return [states, states @ self.head[0].T + self.head[1]]
-
-
-def _check_loss(
-    small: Sequence[SignalTable], full: Sequence[SignalTable], mixture: np.ndarray
+def _measure(
+    full: Sequence[SignalTable],
+    small: Sequence[SignalTable],
+    shares: Sequence[float],
+    homonyms: Sequence[Doc],
 ) -> None:
-    scores = np.array([[sample.accuracy(mixture) for sample in both] for both in (full, small)])
-    for name, (dev, homonyms) in zip(("float", "int8"), scores, strict=True):
-        print(f"{name}: held-out SemCor {dev:.2f}, homonyms {homonyms:.2f}")
-    loss = np.average(scores[0] - scores[1], weights=[len(sample.starts) for sample in small])
+    """Print the accuracy in float and in int8, and refuse a model that loses too much."""
+    mixtures = fold_mixtures(small, shares)
+    exact, rounded = ([t.held_out_hits(mixtures) for t in tables] for tables in (full, small))
+    written = {lemma for doc in _docs("written") for lemma in _lemmas(doc)}
+    unwritten = np.array([written.isdisjoint(_lemmas(doc)) for doc in homonyms])[small[1].docs]
+    rows = [
+        [name, str(len(in_float)), percent(in_float.mean()), percent(in_int8.mean())]
+        for name, in_float, in_int8 in (
+            ("held-out SemCor", exact[0], rounded[0]),
+            ("homonyms", exact[1], rounded[1]),
+            ("homonyms with no written example", exact[1][unwritten], rounded[1][unwritten]),
+        )
+        if len(in_float)
+    ]
+    print("Accuracy on ambiguous words. Each document is scored by a mixture fitted to others.")
+    print(format_table(["data", "targets", "float", "int8"], rows))
+    loss = 100 * (np.concatenate(exact).mean() - np.concatenate(rounded).mean())
     if loss > _MOST_LOSS:
         raise InputError(
             f"int8 costs {loss:.2f} points, more than {_MOST_LOSS}. Nothing was saved."
         )
+
+
+def _lemmas(doc: Doc) -> set[str]:
+    return {parse_entry(instance.word).lemma for instance in get_instances(doc)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +27,8 @@ from spacy_wsd.storage.archive import Archive
 from spacy_wsd.text.tokens import Tokens
 from spacy_wsd.training.data.glosses import Glosses
 from spacy_wsd.training.data.semcor import labelled
-from spacy_wsd.training.mixture import SignalTable, cross_entropy, fit_mixture, named_mixture
+from spacy_wsd.training.fast.gradients import Step, backpropagate
+from spacy_wsd.training.mixture import SignalTable, fit_mixture, named_mixture
 
 _SPEC = FeatureSpec(
     ["local", "vectors"], "en", templates={"local": [*LOCAL_TEMPLATES["local"], "pos:-1", "pos:+1"]}
@@ -58,7 +60,7 @@ def topic_vectors(glosses: Glosses, vectors: WordVectors) -> np.ndarray:
         bags = sparse.csr_matrix((weights, rows.values, rows.starts), (glosses.size, len(table)))
         return unit(bags @ table)
 
-    definitions = total(synset.definition() for synset in glosses.objects)
+    definitions = total(map(glosses.definition, range(glosses.size)))
     examples = total(" ".join(synset.examples()) for synset in glosses.objects)
     names = total(" ".join(synset.lemma_names()) for synset in glosses.objects)
     return glosses.spread(unit(definitions + 0.5 * examples + 0.5 * names))
@@ -154,47 +156,23 @@ class RankerTrainer:
     def _step(
         self, inputs: Inputs, senses: Ragged, right: np.ndarray, prior: np.ndarray, dropout: float
     ) -> float:
-        w, owners, rows = self.weights, senses.owners, self.sense_rows[senses.values]
-        dense = inputs.dense * self.input_scales * self._keep(inputs.dense.shape, dropout)
-        hidden = dense @ w["hidden"] + w["symbols"][inputs.symbols].sum(axis=1)
-        gate = (hidden > 0) * self._keep(hidden.shape, dropout)
-        hidden *= gate
-        context = (hidden @ w["output"])[owners]
-        topics, classes = self.topics[rows], self.classes[rows]
-        classes.data *= self._keep(classes.data.shape, dropout)
-        vectors = topics @ w["projection"] + classes @ w["rows"]
-        places = static_network.buckets(inputs.keys, senses, _HASHED_SIZE)
-        given = prior + _TOPIC / _SPEC.mean_length * (topics * inputs.topics[1:, owners]).sum(
-            axis=(0, 2)
+        rows = self.sense_rows[senses.values]
+        topics = self.topics[rows]
+        on_topic = (topics * inputs.topics[1:, senses.owners]).sum(axis=(0, 2))
+        step = Step(
+            dense=inputs.dense * self.input_scales,
+            symbols=inputs.symbols,
+            starts=senses.starts,
+            topics=topics,
+            classes=self.classes[rows],
+            buckets=static_network.buckets(inputs.keys, senses, _HASHED_SIZE),
+            given=prior + _TOPIC / _SPEC.mean_length * on_topic,
+            right=right,
         )
-        # Each learns alone: the hashed weights would memorize, and leave the network nothing.
-        loss, d_scores = cross_entropy(
-            given + (vectors * context).sum(axis=1), senses.starts, right
-        )
-        _, d_hashed = cross_entropy(
-            given + w["hashed"][places, 0].sum(axis=1), senses.starts, right
-        )
-        d_scores, d_hashed = (d.astype(np.float32)[:, None] for d in (d_scores, d_hashed))
-        d_vectors = d_scores * context
-        d_context = np.add.reduceat(d_scores * vectors, senses.starts[:-1])
-        d_hidden = d_context @ w["output"].T * gate
-        self._descend("output", slice(None), hidden.T @ d_context)
-        self._descend("hidden", slice(None), dense.T @ d_hidden)
-        self._descend("projection", slice(None), topics.T @ d_vectors)
-        self._scatter("rows", Ragged(classes.indptr, classes.indices), classes.data, d_vectors)
-        for name, table, gradient in (
-            ("symbols", inputs.symbols, d_hidden),
-            ("hashed", places, d_hashed),
-        ):
-            used = Ragged(np.arange(0, table.size + 1, table.shape[1]), table.ravel())
-            self._scatter(name, used, np.ones(table.size, np.float32), gradient)
+        loss, _, gradients = backpropagate(self.weights, step, partial(self._keep, dropout=dropout))
+        for name, gradient in gradients.items():
+            self._descend(name, *gradient)
         return loss
-
-    def _scatter(self, name: str, used: Ragged, shares: np.ndarray, gradient: np.ndarray) -> None:
-        """Descend on the rows of a table that each row of `gradient` was a weighted sum of."""
-        rows, columns = np.unique(used.values, return_inverse=True)
-        sums = sparse.csr_matrix((shares, columns, used.starts), (len(gradient), len(rows)))
-        self._descend(name, rows, sums.T @ gradient)
 
     def _descend(self, name: str, rows: np.ndarray | slice, gradient: np.ndarray) -> None:
         """AdaGrad, with one history per row."""
