@@ -1,5 +1,6 @@
 """The encoder's training batches: windows of word pieces, with some words swapped or masked."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -84,6 +85,13 @@ class Dataset:
         )
         self.words = [self._encode(self.tokens.text(i)) for i in range(len(self.tokens))]
         self.piece_starts = offsets([len(word) for word in self.words])
+
+    @property
+    def digest(self) -> str:
+        """Changes with the words, the targets or their labels."""
+        gold = self.gold
+        arrays = (self.tokens.orth, self.heads, gold.senses.values, gold.right)
+        return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
 
     def plan(self, budget: int, rng: np.random.Generator | None = None) -> list[list[range]]:
         """One epoch's batches. With `rng`, window sizes vary, as those of users' texts do."""

@@ -1,5 +1,6 @@
 """Frozen sentence embeddings of WordNet's definitions, computed once for the encoder's training."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -53,9 +54,11 @@ def embed_glosses(
     glosses: Glosses, text: Callable[[int], str], synsets: np.ndarray, name: str, folder: Path
 ) -> np.ndarray:
     """One row per synset, zero for those not in `synsets`. Cached in `folder`."""
-    path = folder / f"{text.__name__}-{Path(name).name}.npy"
+    texts = [text(synset) for synset in synsets]
+    digest = hashlib.sha256("\n".join([name, *texts]).encode()).hexdigest()[:16]
+    path = folder / f"{text.__name__}-{digest}.npy"
     if not path.exists():
-        vectors = SentenceEmbedder(name).embed_texts([text(synset) for synset in synsets])
+        vectors = SentenceEmbedder(name).embed_texts(texts)
         with replacing(path) as scratch:
             np.save(scratch, vectors)
     vectors = np.load(path)

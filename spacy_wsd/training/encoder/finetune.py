@@ -77,18 +77,21 @@ class Trainer:
             plans = [dataset.plan(settings.batch_pieces, rng) for _ in range(count)]
             return [(dataset, group) for plan in plans for group in plan]
 
-        self._stage(passes(self.train, settings.epochs), 1.0, _CHECKPOINT, vars(settings))
+        data = [self.train.digest, self.written.digest]
+        self._stage(passes(self.train, settings.epochs), 1.0, _CHECKPOINT, vars(settings), data[:1])
         written, replayed = passes(self.written, refinement.epochs), passes(self.train, 1)
         replayed = replayed[: round(refinement.replay * len(replayed))]
         # Both are spread evenly over the stage.
         places = np.concatenate([np.linspace(0, 1, len(part)) for part in (written, replayed)])
         both = written + replayed
         plan = [both[i] for i in np.argsort(places, kind="stable")]
-        self._stage(
-            plan, refinement.rate, _REFINED, {**vars(settings), "refinement": vars(refinement)}
-        )
+        identity = {**vars(settings), "refinement": vars(refinement)}
+        self._stage(plan, refinement.rate, _REFINED, identity, data)
 
-    def _stage(self, plan: _Plan, scale: float, file: str, identity: dict[str, Any]) -> None:
+    def _stage(
+        self, plan: _Plan, scale: float, file: str, identity: dict[str, Any], data: list[str]
+    ) -> None:
+        """A checkpoint is resumed only if it has this `identity`, and these digests of `data`."""
         network, settings = self.network, self.settings
         dense = {name: p for name, p in network.named_parameters() if p.requires_grad}
         del dense["rows.weight"]
@@ -103,8 +106,8 @@ class Trainer:
             ),
             torch.optim.SparseAdam([network.rows.weight]),
         ]
-        done = 0
-        if saved := _read(self.folder / file, identity):
+        done, run = 0, {"settings": identity, "data": data}
+        if (saved := _read(self.folder / file, identity)) and saved.get("data") == data:
             for part, state in zip([network, *optimizers], saved["states"], strict=True):
                 part.load_state_dict(state)
             done = saved["step"]
@@ -131,7 +134,7 @@ class Trainer:
             if step % _REPORT == 0 or step == len(plan):
                 states = [part.state_dict() for part in (network, *optimizers)]
                 with replacing(self.folder / file) as scratch:
-                    torch.save({"settings": identity, "step": step, "states": states}, scratch)
+                    torch.save({**run, "step": step, "states": states}, scratch)
                 padding = self.teacher.tokenizer.pad_token_id
                 scores = (
                     f"{n} {accuracy(network, d, padding):.1f}" for n, d in self.held_out.items()
