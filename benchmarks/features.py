@@ -167,7 +167,7 @@ def train(config, size):
     nlp = spacy.blank("en")
     docs = list(islice(cycle(spacy_wsd.read_corpus(SENSEVAL, nlp)), size))
     classifier = nlp.add_pipe("sense_classifier", config=read_config(config, "sense_classifier"))
-    return partial(classifier.fit, docs, verbose=False)
+    return partial(classifier.fit, docs, verbose=False, nlp=nlp)
 
 
 def cluster(config, size):
@@ -176,14 +176,14 @@ def cluster(config, size):
     places = (rng.randrange(len(words) - 30) for _ in range(size))
     docs = [Doc(nlp.vocab, [*words[i : i + 15], "java", *words[i + 15 : i + 30]]) for i in places]
     clusterer = nlp.add_pipe("context_clusterer", config=read_config(config, "context_clusterer"))
-    return partial(clusterer.fit, docs, ["java"])
+    return partial(clusterer.fit, docs, ["java"], nlp=nlp)
 
 
 def assign(config, size):
     """One of the book's commonest nouns, in running text."""
     clusterer, docs = tagged(size, "context_clusterer", **read_config(config, "context_clusterer"))
     clusterer.fit(docs, ["man"])
-    clusterer(Doc(clusterer.nlp.vocab, ["man"]))
+    clusterer(Doc(docs[0].vocab, ["man"]))
     return lambda: list(clusterer.pipe(docs))
 
 
@@ -195,7 +195,7 @@ def whole_spacy(size):
 def saved(load, size):
     fit = train("collocations", size)
     fit()
-    nlp = fit.func.__self__.nlp
+    nlp = fit.keywords["nlp"]
     if not load:
         return partial(nlp.to_disk, FOLDER / "saved")
     nlp.to_disk(FOLDER / "saved")

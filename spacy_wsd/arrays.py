@@ -15,7 +15,7 @@ def offsets(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
 
 
 def sizes(starts: np.ndarray) -> np.ndarray:
-    """The inverse of `offsets`. On a sentence's worth of rows, `np.diff` takes five times as long."""
+    """The inverse of `offsets`. On a few rows, `np.diff` takes far longer."""
     return starts[1:] - starts[:-1]
 
 

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+import spacy
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -41,6 +42,7 @@ class Component(Pipe):
     ) -> None:
         check_number("threads", 1 if threads is None else threads, 1)
         self.name, self.lang, self.threads, self.scorer = name, str(nlp.lang), threads, scorer
+        self.came_first = not nlp.component_names  # Then nothing ever tagged for it.
         self.models: dict[str, Any] = {}  # What was trained or loaded, by its role.
         # `spacy package` finds a component's distribution only if setuptools built it.
         nlp.meta["requirements"] = sorted({*nlp.meta.get("requirements", ()), "spacy-wsd"})
@@ -132,6 +134,13 @@ class Component(Pipe):
         rest = iter(docs)
         first = list(islice(rest, 1))
         nlp = nlp or pipeline_of(self, *first)
+        if nlp is None:
+            if not self.came_first:
+                raise InputError(
+                    f"{self.name} is in no pipeline that could tag its training data. Keep the "
+                    "pipeline in a variable, or pass it: fit(..., nlp=nlp)."
+                )
+            nlp = spacy.blank(self.lang)
         return nlp, prepared(nlp, self, chain(first, rest))
 
     def _contents(self) -> folder.Contents:

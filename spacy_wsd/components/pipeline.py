@@ -16,7 +16,7 @@ _BATCH = 64  # Documents. Tagging holds a few kilobytes per token.
 _OWN_FACTORIES = ("sense_classifier", "context_clusterer", "collocation_featurizer")
 
 
-def pipeline_of(component: object, sample: object = None) -> Language:
+def pipeline_of(component: object, sample: object = None) -> Language | None:
     """The pipeline that has a component. Of several, the one that made the Doc `sample`.
 
     spaCy shares a component between pipelines without telling it, so they are searched for.
@@ -33,12 +33,12 @@ def pipeline_of(component: object, sample: object = None) -> Language:
         holders = search()
     if isinstance(sample, Doc):
         holders = [nlp for nlp in holders if belongs_to(sample.vocab, nlp)] or holders
-    if len({tuple(map(id, _taggers(nlp, component))) for nlp in holders}) != 1:
+    if len({tuple(map(id, _taggers(nlp, component))) for nlp in holders}) > 1:
         raise InputError(
-            f"This component is in {'several pipelines' if holders else 'no pipeline'}. Say which "
-            "one tags its training data: fit(..., nlp=nlp)."
+            "This component is in several pipelines. Say which one tags its training data: "
+            "fit(..., nlp=nlp)."
         )
-    return holders[0]
+    return holders[0] if holders else None
 
 
 def prepared(nlp: Language, component: object, docs: Iterable[Doc | str]) -> Iterator[Doc]:

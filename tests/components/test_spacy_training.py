@@ -1,7 +1,10 @@
 """The components within spaCy's own training, sourcing and scoring."""
 
+import gc
+
 import pytest
 import spacy
+from spacy.lang.en import English
 from spacy.training import Example
 
 from spacy_wsd import InputError, read_corpus
@@ -77,3 +80,11 @@ def test_the_scorer_can_be_replaced(java_csv, factory, score):
     assert evaluate()[score] > 0.9
     own = evaluate(scorer={"@scorers": "tests.count_labels"})
     assert (own["labels"], own["examples"], score in own) == (3, 45, False)
+
+
+def test_a_component_whose_pipeline_is_gone(english):
+    bare, tagged = (make().add_pipe("context_clusterer") for make in (English, english))
+    gc.collect()
+    assert bare.fit(["Hot java."], ["java"])[0].count == 1
+    with pytest.raises(InputError, match="no pipeline"):
+        tagged.fit(["Hot java."], ["java"])
