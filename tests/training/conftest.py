@@ -73,3 +73,26 @@ def make_project(english, riddles):
         return folder
 
     return make
+
+
+@pytest.fixture
+def labelling_project(tmp_path, monkeypatch):
+    """The working folder, with a few passages and one added sense, and next to no outside text."""
+    files = {
+        "passages/chat.txt": "%%\nStore it to the cloud.\n%%\nMr Baker sat on the river bank.\n"
+        "%%\nThe quick brown fox jumps over the lazy dog again.\n",
+        "passages/dev/news.txt": "The quick brown fox jumps over the lazy dog.\nA steep bank.\n",
+        "added-senses.tsv": "name\twords\tsynonyms\thypernym\tsupersense\toewn\tdefinition\n"
+        "cloud.n.x01\tcloud\tservers\tnetwork.n.01\tnoun.artifact\t\tremote computers\n",
+        "groups.tsv": "entry\tgroups\n",
+        "offensive.tsv": "sense\tmark\n",
+        "english-training/masc/none": "",
+        "english-training/oanc/none": "",
+    }
+    for name, content in files.items():
+        (path := tmp_path / "assets" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("spacy_wsd.training.data.rounds.BENCHMARKS", ())
+    for module in ("rounds", "texts"):
+        monkeypatch.setattr(f"spacy_wsd.training.data.{module}.corpus_folder", lambda _: tmp_path)

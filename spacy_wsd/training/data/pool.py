@@ -1,0 +1,121 @@
+"""Running text with every word that a labeller could be asked about."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from spacy.lang.en import English
+
+from spacy_wsd.features.specification import FeatureSpec
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.targets.batch import candidate_senses
+from spacy_wsd.targets.english.forms import PARTICLES
+from spacy_wsd.targets.english.proposals import Proposer
+from spacy_wsd.text.tokens import Tokens
+from spacy_wsd.training.data.labels import Place
+from spacy_wsd.training.data.texts import Text
+
+_BEFORE, _AFTER = 17, 14  # Tokens of context.
+
+
+class Question(NamedTuple):
+    """Which sense does this word have here?"""
+
+    text: str
+    start: int
+    word: str
+    topic: str  # The lemma that it is filed under, so that senses are listed once for many.
+    senses: list[int]  # Its own, then those of the expressions that it may belong to.
+    context: str
+
+
+class Pool:
+    def __init__(self, proposer: Proposer, texts: Iterable[Text]) -> None:
+        self.index, self.texts = proposer.index, list(texts)
+        docs = list(English().pipe(text.text for text in self.texts))
+        self.tokens = Tokens(docs, FeatureSpec.longest_sentence)
+        self.words, self.expressions = proposer.propose(self.tokens)
+        self._senses = candidate_senses(self.index, self.words)
+        self._rows = dict(
+            zip(self.words.parts.values.tolist(), range(self.words.size), strict=True)
+        )
+        self.covering: dict[int, list[int]] = defaultdict(list)  # Rows of `expressions`.
+        for row in range(self.expressions.size):
+            for position in self.expressions.parts.row(row):
+                self.covering[position].append(row)
+
+    @cached_property
+    def topics(self) -> dict[int, str]:
+        """By position, for each word that can be asked about."""
+        index, found, known = self.index, {}, {}
+        for position, row in self._rows.items():
+            key = self.tokens.orth.item(position)
+            if key not in known:
+                known[key] = index.lemma(max(self.words.entries.row(row), key=index.frequency))
+            # A particle is asked about through its verb.
+            if not (known[key] in PARTICLES and self._follows_verb(position)):
+                found[position] = known[key]
+        for row in range(self.expressions.size):
+            parts = self.expressions.parts.row(row)
+            if found.keys().isdisjoint(parts):
+                found[parts[-1]] = index.lemma(self.expressions.entries.values[row])
+        return dict(sorted(found.items()))
+
+    def _follows_verb(self, position: int) -> bool:
+        parts, entries, _ = self.expressions
+        rows = self.covering.get(position, ())
+        return any(
+            self.index.pos(entries.values[r]) == "v" and parts.row(r)[0] < position for r in rows
+        )
+
+    def place(self, position: int) -> Place:
+        return self.texts[self.tokens.doc_ids[position]].id, self.tokens.offset.item(position)
+
+    @cached_property
+    def positions(self) -> dict[Place, int]:
+        return {self.place(position): position for position in self.topics}
+
+    def senses(self, position: int) -> list[int]:
+        own = self._senses.row(self._rows[position]) if position in self._rows else []
+        entries = self.expressions.entries.values[self.covering.get(position, [])]
+        return list(dict.fromkeys(own + [s for e in entries for s in self.index.senses(e)]))
+
+    def sentences(self) -> Iterator[list[int]]:
+        """The positions that can be asked about, for each sentence that has any."""
+        asked = np.array(list(self.topics), int)
+        cuts = np.flatnonzero(np.diff(self.tokens.sentence_ids[asked])) + 1
+        return (part.tolist() for part in np.split(asked, cuts) if len(part))
+
+    def extent(self, first: int, last: int) -> tuple[int, int]:
+        """The characters from one word to another."""
+        tokens = self.tokens
+        return tokens.offset.item(first), tokens.offset.item(last) + tokens.length.item(last)
+
+    def question(self, position: int) -> Question:
+        tokens, (text_id, start) = self.tokens, self.place(position)
+        text, word = self.texts[tokens.doc_ids[position]].text, tokens.text(position)
+        first, end = tokens.doc_starts[tokens.doc_ids[position] :][:2]
+        low, high = self.extent(max(position - _BEFORE, first), min(position + _AFTER, end - 1))
+        marked = f"{text[low:start]}⟦{word}⟧{text[start + len(word) : high]}"
+        context = " / ".join(filter(None, (" ".join(line.split()) for line in marked.splitlines())))
+        return Question(text_id, start, word, self.topics[position], self.senses(position), context)
+
+    def entry_frequencies(self) -> Counter[int]:
+        """Per million words. A form's count is shared among its entries as WordNet's own are."""
+        index, entries = self.index, self.words.entries
+        weights = index.entry_counts[entries.values] + 0.5
+        shares = weights / np.bincount(entries.owners, weights)[entries.owners]
+        counts = np.bincount(entries.values, shares, len(index.entries))
+        counts = counts + 0.5 * np.bincount(self.expressions.entries.values, minlength=len(counts))
+        present = np.flatnonzero(counts)
+        return Counter(
+            dict(zip(present.tolist(), counts[present] * 1e6 / len(self.tokens), strict=True))
+        )
+
+
+def frequent_entries(index: LemmaIndex, pools: Iterable[Pool], count: int) -> list[int]:
+    """The commonest entries that have several senses. Each pool weighs the same."""
+    total = sum((pool.entry_frequencies() for pool in pools), Counter[int]())
+    return [entry for entry, _ in total.most_common() if len(index.senses(entry)) > 1][:count]
