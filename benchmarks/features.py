@@ -65,7 +65,7 @@ def one_document(model, size):
 
 def short_sentence(model, _):
     nlp = spacy.load("en_core_web_sm")
-    docs = [nlp(SENTENCE) for _ in range(201)]
+    docs = [nlp(SENTENCE.replace("She", ("She", "He")[n % 2])) for n in range(201)]
     component = nlp.add_pipe("sense_classifier", config={"model": model})
     component(docs[0])
     return timed(lambda: list(map(component, docs[1:]))) / 200

@@ -11,11 +11,15 @@ SEPARATORS = re.compile(r"[\s_\-‐‑]+")
 
 def normalize(text: str) -> str:
     """In lower case, and in one Unicode form. Features are spelled so."""
+    if text.isascii():
+        return text.lower()
     return unicodedata.normalize("NFC", text.lower()).translate(_SAME)
 
 
 def caseless(text: str) -> str:
     """Also with `ß` as `ss` and ligatures apart, for finding a word that a user typed."""
+    if text.isascii():
+        return text.lower()
     return unicodedata.normalize("NFKD", normalize(text).casefold())
 
 

@@ -169,6 +169,8 @@ def answers(doc: Doc, layer: Layer) -> Iterator[tuple[list[Token], Answer]]:
 
 def text_of(tokens: Sequence[Token]) -> str:
     """An expression's text, with one space wherever its tokens do not touch."""
+    if len(tokens) == 1:
+        return tokens[0].text
     gaps = (" " * (a.idx + len(a) < b.idx) + b.text for a, b in pairwise(tokens))
     return tokens[0].text + "".join(gaps)
 
