@@ -47,10 +47,13 @@ def run(
     check_outputs([output], files or [STDIN])
     records = read_texts(files or [], on_error=on_error, encoding=encoding, lines=lines)
     if output:
-        first = next(records, None)
-        if first is None and (problems or output.is_file() and output.stat().st_size):
+        head: list[TextRecord] = []
+        while not (head and head[-1].text.strip()) and (record := next(records, None)):
+            head.append(record)
+        has_text = head and head[-1].text.strip()
+        if not has_text and (problems or output.is_file() and output.stat().st_size):
             raise InputError(f"No text could be read, so {output} is left as it was.")
-        records = chain([first] if first else [], records)
+        records = chain(head, records)
     labeller = partial(_Labeller, pipeline, {"model": model, "threshold": threshold}, format)
     if format in ("table", "html") and not wordnet.is_installed():
         print(wordnet.HOW_TO_GET, file=sys.stderr)

@@ -101,7 +101,7 @@ def run(
 def _assign(clusterer: Any, docs: Iterable[Doc], marks: bool) -> Iterator[_Assigned]:
     """Every occurrence. One that the data does not name is named by its document and offset."""
     for number, batch in enumerate(minibatch(docs, 256)):
-        ((_, tokens, parts, found),) = clusterer.predict(batch, given=marks)
+        ((tokens, parts, found),) = clusterer.predict(batch, given=marks)
         clusters = [model_answers.Answer(*answer).labels[0] for answer in found]
         instances = {
             (i, own.tokens[0]): own for i, doc in enumerate(batch) for own in get_instances(doc)

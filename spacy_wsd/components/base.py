@@ -1,5 +1,6 @@
 """What the three components share: the route from Docs to answers, batching and saving."""
 
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -27,7 +28,6 @@ C = TypeVar("C", bound="Component")
 class Prediction(NamedTuple):
     """One model's answers for a batch."""
 
-    role: str
     tokens: Tokens
     parts: Ragged
     answers: Sequence[tuple | None]
@@ -42,6 +42,7 @@ class Component(Pipe):
     ) -> None:
         check_number("threads", 1 if threads is None else threads, 1)
         self.name, self.lang, self.threads, self.scorer = name, str(nlp.lang), threads, scorer
+        self.maker: Callable[[], Language | None] = weakref.ref(nlp)
         self.came_first = not nlp.component_names  # Then nothing ever tagged for it.
         self.models: dict[str, Any] = {}  # What was trained or loaded, by its role.
         # `spacy package` finds a component's distribution only if setuptools built it.
@@ -52,7 +53,7 @@ class Component(Pipe):
         return type(self).__new__, (type(self),), self.__getstate__()
 
     def __getstate__(self) -> dict[str, Any]:
-        return dict(vars(self))
+        return {**vars(self), "maker": type(None)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -79,24 +80,23 @@ class Component(Pipe):
         """With `given`, the targets and their words are those of the gold spans, labels unread."""
         predictions: list[Prediction] = []
         taken: list[int] = []
-        for role, model in self.active_models().items():
+        for model in self.active_models().values():
             tokens = model.tokens(docs)
             found = model.given(tokens, taken) if given else model.find(tokens, taken)
             targets, answers = self.select(model, tokens, found), []
             if targets.size:
                 scored = model.answer(tokens, targets, self.threads)
                 answers = scored.plain(model.digest, self.threshold)
-            predictions.append(Prediction(role, tokens, targets.parts, answers))
+            predictions.append(Prediction(tokens, targets.parts, answers))
             taken += found.parts.values.tolist()
         return predictions
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
-        writers = [f"{self.name}/{prediction.role}" for prediction in predictions]
         for doc in docs:
             if self.overwrite and doc.user_data:  # A word may no longer be a target.
-                records.erase_written(doc, self.layer, writers)
-        for writer, (_, tokens, parts, answers) in zip(writers, predictions, strict=True):
-            records.write(docs, tokens, self.layer, parts, answers, writer, self.overwrite)
+                records.erase_written(doc, self.layer, self.name)
+        for tokens, parts, answers in predictions:
+            records.write(docs, tokens, self.layer, parts, answers, self.name, self.overwrite)
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))

@@ -46,7 +46,7 @@ class ContextClusterer(Component):
             raise InputError("`encoder` is named but unused. Add 'encoder' to `features`.")
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "examples": {}}
+        return {**super().__getstate__(), "examples": {}}
 
     def model_type(self, role: str) -> type[Model] | None:
         return ClusterAssigner if role == _ROLE else None

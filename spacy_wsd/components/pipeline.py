@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
@@ -16,14 +17,16 @@ _BATCH = 64  # Documents. Tagging holds a few kilobytes per token.
 _OWN_FACTORIES = ("sense_classifier", "context_clusterer", "collocation_featurizer")
 
 
-def pipeline_of(component: object, sample: object = None) -> Language | None:
+def pipeline_of(component: Any, sample: object = None) -> Language | None:
     """The pipeline that has a component. Of several, the one that made the Doc `sample`.
 
     spaCy shares a component between pipelines without telling it, so they are searched for.
     """
 
     def search() -> list[Language]:
-        every = (found for found in gc.get_objects() if issubclass(type(found), Language))
+        # `gc.freeze` hides objects from the search.
+        objects = [component.maker(), *gc.get_objects()]
+        every = (found for found in objects if issubclass(type(found), Language))
         return [nlp for nlp in every if any(p is component for _, p in nlp.components)]
 
     holders = search()

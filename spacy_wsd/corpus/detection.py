@@ -49,7 +49,7 @@ _CONLLU = re.compile(
 _NOT_PROSE = {
     r"[^\t\r\n]+\t[NV]\t\d+-\d+\t": "WiC data",
     r"-DOCSTART-|(\S+( \S+){0,2} (O|[BI]-\S+)\r?\n){3}": "CoNLL-2003 data",
-    r"(?s)<([A-Za-z][\w:-]*)[\s>].*</\1>": "HTML or XML",
+    r"(?s)(?:<!--.*?-->\s*)?<([A-Za-z][\w:-]*)[\s>].*</\1>": "HTML or XML",
 }
 _COLUMN_NAME = re.compile(r"[A-Za-z_][\w .-]{0,30}(?<![ .])|", re.ASCII)
 
@@ -109,7 +109,7 @@ def _has_header(lines: list[str], is_pipe: bool) -> bool:
     fields, _ = find_header(top)
     if fields & {"word", "lemma"} and fields & {"text", "definition"}:
         return True
-    if is_pipe and lines[:1] in (["text"], ['"text"']):
+    if is_pipe and lines and lines[0].strip('"').lower() in ("text", "sentence"):
         return True
     titled = (i for i, line in enumerate(lines[: MAX_TITLE_ROWS + 1]) if _is_text_header(line))
     return any(_is_grid(lines[at:], s) for at in {0, next(titled, 0)} for s in SEPARATORS)

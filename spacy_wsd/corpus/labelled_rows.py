@@ -8,16 +8,14 @@ from typing import Any
 
 from spacy_wsd.corpus.formats.exports import as_prodigy
 from spacy_wsd.corpus.keys import key_of
-from spacy_wsd.corpus.locate import Place, cuts_word, split_words
-from spacy_wsd.corpus.marks import places_in, span_place
+from spacy_wsd.corpus.locate import Place, cuts_word
+from spacy_wsd.corpus.marks import context_column, places_in, span_place
 from spacy_wsd.corpus.passages import Mention, Passage
 from spacy_wsd.corpus.problems import OnError, listed, reporting, warn_about
-from spacy_wsd.corpus.rows import Row, field_names, names_for, plain_name, sense_columns, to_labels
+from spacy_wsd.corpus.rows import Row, field_names, plain_name, sense_columns, to_labels
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory.entries import entry_of_key, parse_entry
 from spacy_wsd.text.spelling import caseless
-
-_LONGEST_TERM = 4  # Words in a cell that may be the target, where no column names that.
 
 _LEFT_OUT = "Left out, since the answer is 'reject' or 'ignore' or the task was skipped, in"
 _UNLABELLED = "The sense is empty, so the example is unlabelled, in"
@@ -165,18 +163,12 @@ def _labels_in(row: Row, name: str) -> set[str]:
 
 
 def _in_context(row: Row) -> Row:
-    """The row with its sentence as the text, where `text` is only the word, as in a concordance."""
-    name, *others = names_for("text", tuple(row.fields)) or [""]
-    if not others:
+    """The row with its sentence as the text, and the word where that was the text."""
+    if (sentence := context_column(row)) is None:
         return row
-    word, form = row.label("word") or row.label("lemma"), row.text().strip()
-    longest = len(split_words(parse_entry(word).lemma)) if word else _LONGEST_TERM
-    contexts = (row.fields[other] for other in others if isinstance(row.fields[other], str))
-    context = next((c for c in contexts if caseless(form) in caseless(c) != caseless(form)), "")
-    if not context or not 0 < len(split_words(form)) <= longest:
-        return row
-    column = field_names(tuple(row.fields)).get("word", "word")
-    return row._replace(fields={**row.fields, name: context, column: form})
+    names = field_names(tuple(row.fields))
+    moved = {names["text"]: row.fields[sentence], names.get("word", "word"): row.text().strip()}
+    return row._replace(fields=row.fields | moved)
 
 
 def _word(row: Row, senses: tuple[str, ...]) -> str:

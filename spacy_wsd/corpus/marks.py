@@ -1,10 +1,25 @@
 """Which characters of its text a row or a span marks."""
 
 from spacy_wsd.corpus.locate import Place, find_forms, find_word, split_words
-from spacy_wsd.corpus.rows import Row
+from spacy_wsd.corpus.rows import Row, names_for
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory.entries import parse_entry
 from spacy_wsd.text.spelling import caseless
+
+_LONGEST_TERM = 4  # Words in a cell that may be the target, where no column names that.
+
+
+def context_column(row: Row) -> str | None:
+    """The column that has the sentence, where `text` is only the word, as in a concordance."""
+    others = names_for("text", tuple(row.fields))[1:]
+    if not others:
+        return None
+    word, form = row.label("word") or row.label("lemma"), caseless(row.text().strip())
+    longest = len(split_words(parse_entry(word).lemma)) if word else _LONGEST_TERM
+    texts = (name for name in others if isinstance(row.fields[name], str))
+    holders = (name for name in texts if form in caseless(row.fields[name]) != form)
+    return next(holders, None) if 0 < len(split_words(form)) <= longest else None
+
 
 MAX_WORD = 200  # Characters. Locating costs the word's length times the text's.
 

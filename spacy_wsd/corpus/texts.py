@@ -16,6 +16,7 @@ from spacy_wsd.corpus.formats.exports import with_text
 from spacy_wsd.corpus.formats.jsonl import read_jsonl
 from spacy_wsd.corpus.formats.table import read_table
 from spacy_wsd.corpus.lines import UTF8, Line, first_pieces
+from spacy_wsd.corpus.marks import context_column
 from spacy_wsd.corpus.problems import OnError, reporting
 from spacy_wsd.corpus.rows import Row, field_names
 from spacy_wsd.corpus.sources import STDIN, Source, check_encoding
@@ -88,6 +89,8 @@ def _records(rows: Iterable[Row], on_error: OnError) -> Iterator[TextRecord]:
     for row in rows:
         with reporting(row.source, on_error):
             text, name = row.text(), field_names(tuple(row.fields))["text"]
+            if sentence := context_column(row):
+                text, name = row.fields[sentence], sentence
             others = {key: _plain(value) for key, value in row.fields.items() if key != name}
             yield TextRecord(text, others, row.source)
 

@@ -36,6 +36,10 @@ def select(
             matrix, names = contexts.classes(kind)
             counts = matrix.T @ shares
             gain, eligible = _GAIN, counts.sum(axis=1) > _FEWEST - 0.5
+            if (
+                kind == "word"
+            ):  # These are saved as they are, so none may be from just one sentence.
+                eligible &= _distinct_rows(matrix).getnnz(axis=0) >= _FEWEST
         counts, names = counts[eligible], names[eligible]
         if feature.endswith("*"):
             tables = np.stack([counts, np.maximum(shares.sum(axis=0) - counts, 0)], axis=1)
@@ -46,6 +50,11 @@ def select(
             chosen = (posterior >= prior * (1 + gain) - 1e-9) & (prior > 0)
             selection[feature] = {s: names[chosen[:, i]].tolist() for i, s in enumerate(senses)}
     return selection
+
+
+def _distinct_rows(matrix: sparse.csr_matrix) -> sparse.csr_matrix:
+    rows = np.split(matrix.indices, matrix.indptr[1:-1])
+    return matrix[list({columns.tobytes(): row for row, columns in enumerate(rows)}.values())]
 
 
 def indicators(contexts: Description, feature: str, groups: Sequence[Sequence[str]]) -> np.ndarray:

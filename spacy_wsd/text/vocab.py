@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from spacy.attrs import IS_STOP
 from spacy.language import Language
@@ -11,14 +12,15 @@ from spacy.vocab import Vocab
 
 from spacy_wsd.errors import InputError
 
-_ORIGINAL = "spacy_wsd.copy_of"
+# One for each pipeline, so that the Docs of several corpora can be joined.
+_COPIES: "WeakKeyDictionary[Language, Vocab]" = WeakKeyDictionary()
 
 
 class PrivateTokenizer:
     """Tokenizes as a pipeline does, into a copy of its vocabulary that its components accept."""
 
     def __init__(self, nlp: Language) -> None:
-        self.vocab, self.max_length = _copy(nlp.vocab), nlp.max_length
+        self.vocab, self.max_length = _copy(nlp), nlp.max_length
         self._tokenize: Callable[[str], Doc]
         if type(nlp.tokenizer) is Tokenizer:
             rules = "rules prefix_search suffix_search infix_finditer token_match url_match".split()
@@ -49,17 +51,19 @@ class PrivateTokenizer:
 
 def belongs_to(vocab: Vocab, nlp: Language) -> bool:
     """Whether a vocabulary is the pipeline's own or a private copy of it."""
-    return vocab is nlp.vocab or vocab.cfg.get(_ORIGINAL) == id(nlp.vocab)
+    return vocab is nlp.vocab or vocab is _COPIES.get(nlp)
 
 
-def _copy(vocab: Any) -> Vocab:
-    copy = Vocab(
-        lex_attr_getters=vocab.lex_attr_getters,
-        lookups=vocab.lookups,
-        writing_system=vocab.writing_system,
-        get_noun_chunks=vocab.get_noun_chunks,
-    )
-    copy.cfg.update(vocab.cfg, **{_ORIGINAL: id(vocab)})
+def _copy(nlp: Any) -> Vocab:
+    """The pipeline's private vocabulary, brought up to date."""
+    vocab, copy = nlp.vocab, _COPIES.get(nlp)
+    if copy is None:
+        copy = _COPIES[nlp] = Vocab(
+            lex_attr_getters=vocab.lex_attr_getters,
+            writing_system=vocab.writing_system,
+            get_noun_chunks=vocab.get_noun_chunks,
+        )
+    copy.lookups = vocab.lookups
     # This brings every string along, the components' labels among them. It also points the
     # vectors at the copy's strings, which is undone.
     vectors = vocab.vectors

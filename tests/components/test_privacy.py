@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import spacy
 from spacy.cli.train import train
+from spacy.tokens import Doc
 
 from spacy_wsd import explain, read_corpus
 
@@ -17,6 +18,7 @@ SECRETS = ["Zebediah", "quillfeather@example.org", "Thistlewood"]
 def data(tmp_path, java_rows, write_table):
     """Each secret is in one place: beside two targets, in a repeated row, and with no target."""
     rows = [*java_rows(), ("Java, Zebediah said, is Java.", "Java", "coffee")]
+    rows += rows[-1:]
     rows += [("Mail quillfeather@example.org about Java.", "Java", "island")] * 2
     (folder := tmp_path / "data").mkdir()
     write_table(folder / "a.csv", rows)
@@ -40,6 +42,7 @@ def leaked(folder):
 @pytest.mark.parametrize("base", ["en_core_web_sm", "blank:xx"])
 def test_fit(base, data, tmp_path):
     nlp = spacy.load(base)
+    nlp.add_pipe("collocation_featurizer").fit(read_corpus(data, nlp))
     nlp.add_pipe("sense_classifier").fit(list(read_corpus(data, nlp)))
     clusterer = nlp.add_pipe("context_clusterer")
     clusterer.fit([doc.text for doc in read_corpus(data, nlp)], ["java"])
@@ -93,3 +96,11 @@ def test_a_tokenizer_of_another_kind(tmp_path):
     assert [t.text for doc in read_corpus(tmp_path / "a.txt", nlp) for t in doc] == list("我爱银行")
     assert "银" not in nlp.vocab.strings
     assert nlp("银行")[0].text == "银"
+
+
+def test_two_corpora_can_be_joined(java_csv):
+    nlp = spacy.blank("en")
+    first = next(read_corpus(java_csv, nlp))
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "ISLE", "pattern": "Java"}])
+    joined = nlp(Doc.from_docs([first, next(read_corpus(java_csv, nlp))]))
+    assert [entity.label_ for entity in joined.ents] == ["ISLE"] * 2

@@ -24,14 +24,7 @@ def test_splitting_and_joining_keeps_each_sense_on_its_word(fast, numbers):
     sentences = list(fast(SPEECH).sents)
     chosen = [sentences[number] for number in numbers]
     joined = Doc.from_docs([sentence.as_doc(copy_user_data=True) for sentence in chosen])
-    found, expected = answers(joined), answers(t for sentence in chosen for t in sentence)
-    assert all(one in (own, (own[0], [], [])) for one, own in zip(found, expected, strict=True))
-    # Only a word at a cut can lose its answer, to the same word from elsewhere.
-    assert all(
-        one == own
-        for t, one, own in zip(joined, found, expected, strict=True)
-        if not t.is_sent_start
-    )
+    assert answers(joined) == answers(token for sentence in chosen for token in sentence)
 
 
 def test_the_cat_stays_a_cat(fast):
@@ -86,3 +79,34 @@ def test_explain_needs_the_same_doc(fast):
     doc[4].pos_ = "VERB"
     with pytest.raises(ValueError, match="run it again"):
         explain(doc[4])
+
+
+def test_joining_keeps_what_the_user_wrote(fast):
+    parts = [
+        s.as_doc(copy_user_data=True) for s in fast("The cat sat down here. The dog ran.").sents
+    ]
+    parts[0][0]._.sense, parts[0][1]._.sense, parts[0][2]._.sense = "mine", "pet", ""
+    assert [t._.sense for t in Doc.from_docs(parts)[:3]] == ["mine", "pet", ""]
+
+
+def test_a_left_out_sentence_of_the_same_shape_changes_nothing(fast):
+    muddy, (_, other) = (
+        fast("The bank was muddy."),
+        fast("The bank was broke. It lent money.").sents,
+    )
+    joined = Doc.from_docs([muddy, other.as_doc(copy_user_data=True)])
+    assert joined[1]._.sense_candidates == muddy[1]._.sense_candidates
+
+
+def test_a_removed_sense_is_filled_in_again(english):
+    nlp = english("sense_classifier", model="fast", overwrite=False)
+    doc = nlp("The dog barked.")
+    doc[1]._.sense = ""
+    assert nlp.get_pipe("sense_classifier")(doc)[1]._.sense == "dog.n.01"
+
+
+def test_running_again_after_training_removes_the_bundled_senses(english):
+    nlp = english("sense_classifier", features=["words"])
+    doc, classifier = nlp("The bank was muddy."), nlp.get_pipe("sense_classifier")
+    classifier.fit(inventory=[("bank", "shore", "muddy land")])
+    assert [sense.sense for sense in classifier(doc)._.senses] == ["shore"]

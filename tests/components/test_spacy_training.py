@@ -88,3 +88,12 @@ def test_a_component_whose_pipeline_is_gone(english):
     assert bare.fit(["Hot java."], ["java"])[0].count == 1
     with pytest.raises(InputError, match="no pipeline"):
         tagged.fit(["Hot java."], ["java"])
+
+
+def test_fit_after_the_heap_was_frozen(english, java_csv):
+    nlp = english("sense_classifier", features=["pos", "words"])
+    gc.freeze()
+    try:
+        assert nlp.get_pipe("sense_classifier").fit(read_corpus(java_csv, nlp))[0].examples == 45
+    finally:
+        gc.unfreeze()

@@ -70,6 +70,13 @@ def test_a_round_of_labels(run):
     assert re.search(rf"training sample +\| {len(rows) - 1} +\| {right} +\| {right} ", report)
     assert re.search(r"written: chat +\| \d+ +\| 1 +\| 1 +\| 0 +\| 1 ", report)
 
+    run("redo", "anew", "--batch", "first01")
+    answer(BATCHES / "anew01", lambda _: "0")
+    run("collect", BATCHES / "anew01")
+    assert len(Path("assets/labels/written.tsv").read_text().splitlines()) == len(rows)
+    run("redo", "gaps")
+    assert re.findall("⟦.*⟧", (BATCHES / "gaps01/page1.txt").read_text("utf-8")) == ["⟦cloud⟧"]
+
     passages = Path("assets/passages/chat.txt")
     passages.write_text(passages.read_text().replace("Mr Baker", "Mrs Baker"))
     assert "does not have 'Baker' at 3" in run("verify", status=1)

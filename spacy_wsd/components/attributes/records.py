@@ -3,16 +3,18 @@
 Each token of a target has a record in `doc.user_data`, under the kind of key that spaCy's own
 extensions use, so that it survives serialization, `Span.as_doc` and `Doc.from_docs`. Those two
 shift every key, also of the tokens that they leave out, so an offset alone may name any word.
-A record's key therefore holds a hash of the word and its two neighbours. A second key, with a hash
-of the word alone, points to the record for when a neighbour has changed.
+A record's key therefore holds a hash of the word and two neighbours to each side. A second key,
+with a hash of the word alone, points to the record for when a neighbour has changed. What the user
+writes is under a third, which comes first, so that no copy of an earlier answer can undo it.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
+from spacy.strings import get_string_id
 from spacy.tokens import Doc, Token
 
 from spacy_wsd.arrays import Ragged
@@ -36,50 +38,62 @@ COLLOCATIONS = Layer("collocations_record", 3)
 class _Record(NamedTuple):
     """Stored as a plain tuple."""
 
-    answer: Any
+    answer: Any  # None where the user has removed one.
     # For an expression: its letters, and the relative offset and the length of each token.
     shape: Any = None
     before: int = 0  # The hash of the word before; 0 at the edge of the document.
     after: int = 0
-    writer: str = ""  # The component and its model; empty for the user.
+    writer: str = ""  # The component's name; empty for the user.
 
 
 _store: Callable[[Doc], dict[Any, Any]] = attrgetter("user_data")  # spaCy types keys as strings.
-_HIGH_BITS, _IS_RECORD = (1 << 64) - 8, 4
+_HIGH_BITS, _EDITED, _IS_RECORD = (1 << 64) - 16, 8, 4
+_PERIOD, _QUESTION, _EXCLAMATION = map(get_string_id, ".?!")
 
 
 def _pointer_name(word: Any, layer: Layer) -> Any:
     return word & _HIGH_BITS | layer.number
 
 
-def _record_name(before: Any, word: Any, after: Any, layer: Layer) -> Any:
-    """The same for whole numbers and for `uint64` arrays."""
-    return (before * 3 + word + after * 5) & _HIGH_BITS | _IS_RECORD | layer.number
+def _record_name(words: Sequence[Any], layer: Layer) -> Any:
+    """From a word between its neighbours. The same for whole numbers and for `uint64` arrays."""
+    a, b, word, c, d = words
+    # Docs are mostly cut between sentences, so what lies beyond a stop does not count.
+    before = (a * 7 * _continues(a) + b * 3) * _continues(b)
+    after = c * 5 + d * 11 * _continues(c)
+    return (before + word + after) & _HIGH_BITS | _IS_RECORD | layer.number
 
 
-def _neighbour(token: Token, step: int) -> Token | None:
-    doc, i = token.doc, token.i + step
-    while 0 <= i < len(doc):
+def _continues(word: Any) -> Any:
+    return (word != _PERIOD) & (word != _QUESTION) & (word != _EXCLAMATION)
+
+
+def _neighbours(token: Token, step: int) -> list[Token]:
+    """Up to two words on one side, the nearest first."""
+    doc, found = token.doc, []
+    for i in range(token.i + step, len(doc) if step > 0 else -1, step):
         if not (other := doc[i]).is_space:
-            return other
-        i += step
-    return None
+            found.append(other)
+            if len(found) == 2:
+                break
+    return found
 
 
-def _neighbours(token: Token) -> tuple[int, int]:
+def _words_around(token: Token) -> list[int]:
+    """Five hashes, with 0 beyond the document."""
     doc, i = token.doc, token.i
-    if 0 < i < len(doc) - 1:
-        before, after = doc[i - 1], doc[i + 1]
-        if not (before.is_space or after.is_space):
-            return before.orth, after.orth
-    left, right = _neighbour(token, -1), _neighbour(token, 1)
-    return 0 if left is None else left.orth, 0 if right is None else right.orth
+    if 1 < i < len(doc) - 2:
+        a, b, c, d = doc[i - 2], doc[i - 1], doc[i + 1], doc[i + 2]
+        if not (a.is_space or b.is_space or c.is_space or d.is_space):
+            return [a.orth, b.orth, token.orth, c.orth, d.orth]
+    before, after = ([*(t.orth for t in _neighbours(token, step)), 0, 0] for step in (-1, 1))
+    return [before[1], before[0], token.orth, after[0], after[1]]
 
 
 def _find(token: Token, layer: Layer) -> _Record | None:
-    store, offset, word = _store(token.doc), token.idx, token.orth
-    pointer = store.get(("._.", _pointer_name(word, layer), offset, None))
-    pointer = pointer or store.get(("._.", layer.name, offset, None))
+    store, offset = _store(token.doc), token.idx
+    own = store.get(("._.", _pointer_name(token.orth, layer), offset, None))
+    pointer = own or store.get(("._.", layer.name, offset, None))
     if pointer is None:
         return None
     if not isinstance(pointer, int):
@@ -87,32 +101,31 @@ def _find(token: Token, layer: Layer) -> _Record | None:
         if places is None and length != len(token):
             return None
         return _Record(released.Payload(payload), places and ("", places))
-    before, after = _neighbours(token)
-    if stored := store.get(("._.", _record_name(before, word, after, layer), offset, None)):
-        return _Record._make(stored)
-    stored = store.get(("._.", pointer, offset, None))
-    record = stored and _Record(*stored)
-    return record if record and (record.shape or _in_place(token, record, pointer, layer)) else None
+    name = _record_name(_words_around(token), layer)
+    stored = store.get(("._.", name ^ _EDITED, offset, None)) or store.get(
+        ("._.", name, offset, None)
+    )
+    if stored:
+        return _Record._make(stored) if stored[0] else None
+    if not (stored := store.get(("._.", pointer, offset, None))) or not stored[0]:
+        return None
+    record = _Record._make(stored)
+    return record if record.shape or (own and _in_place(token, record)) else None
 
 
-def _in_place(token: Token, record: _Record, name: int, layer: Layer) -> bool:
+def _in_place(token: Token, record: _Record) -> bool:
     """Whether each neighbour is the record's, merged or split, or is in another sentence."""
     strings: Any = token.vocab.strings
 
     def fits(recorded: int, step: int, overlaps: Callable[[str, str], bool]) -> bool:
-        other = _neighbour(token, step)
-        if other is None or not recorded or recorded not in strings:
+        others = _neighbours(token, step)
+        if not others or not recorded or recorded not in strings:
             return True
-        texts = other.text, strings[recorded]
-        starts_sentence = (other if step > 0 else token).is_sent_start
+        texts = others[0].text, strings[recorded]
+        starts_sentence = (others[0] if step > 0 else token).is_sent_start
         return starts_sentence is not False or overlaps(*texts) or overlaps(*texts[::-1])
 
-    same_word = name == _record_name(record.before, token.orth, record.after, layer)
-    return (
-        same_word
-        and fits(record.before, -1, str.endswith)
-        and fits(record.after, 1, str.startswith)
-    )
+    return fits(record.before, -1, str.endswith) and fits(record.after, 1, str.startswith)
 
 
 def _covered(token: Token, record: _Record) -> list[Token]:
@@ -178,21 +191,22 @@ def text_of(tokens: Sequence[Token]) -> str:
 def erase(token: Token, layer: Layer) -> None:
     store = _store(token.doc)
     for member in members(token, layer) or [token]:
-        before, after = _neighbours(member)
-        store.pop(("._.", _record_name(before, member.orth, after, layer), member.idx, None), None)
+        exact = _record_name(_words_around(member), layer)
+        for name in (exact, exact ^ _EDITED):
+            store.pop(("._.", name, member.idx, None), None)
         for name in (_pointer_name(member.orth, layer), layer.name):
             pointer = store.pop(("._.", name, member.idx, None), None)
             if isinstance(pointer, int):
                 store.pop(("._.", pointer, member.idx, None), None)
 
 
-def erase_written(doc: Doc, layer: Layer, writers: Collection[str]) -> None:
-    """Remove what these writers left, and whatever a release that named no writer did."""
+def erase_written(doc: Doc, layer: Layer, writer: str) -> None:
+    """Remove what a component of this name left, and all of format 1, which named none."""
     store = _store(doc)
     keys = [key for key in store if type(key) is tuple and len(key) == 4 and key[0] == "._."]
     for key in keys:
         is_record = isinstance(key[1], int) and key[1] & 7 == _IS_RECORD | layer.number
-        if is_record and _Record(*store[key]).writer in writers:
+        if is_record and _Record(*store[key]).writer == writer:
             del store[key]
     for key in keys:
         if key[1] == layer.name or isinstance(key[1], int) and key[1] & 7 == layer.number:
@@ -201,14 +215,15 @@ def erase_written(doc: Doc, layer: Layer, writers: Collection[str]) -> None:
                 del store[key]
 
 
-def put(tokens: Sequence[Token], layer: Layer, answer: Answer) -> None:
-    """Record an answer of the user's own."""
+def put(tokens: Sequence[Token], layer: Layer, answer: Answer | None) -> None:
+    """Record an answer of the user's own, or that the user wants none."""
     store = _store(tokens[0].doc)
     shapes = _shapes([t.idx for t in tokens], [t.text for t in tokens])
     for token, shape in zip(tokens, shapes, strict=True):
-        before, after = _neighbours(token)
-        name = _record_name(before, token.orth, after, layer)
-        store["._.", name, token.idx, None] = tuple(_Record(tuple(answer), shape, before, after))
+        words = _words_around(token)
+        name = _record_name(words, layer) ^ _EDITED
+        record = _Record(answer and tuple(answer), shape, before=words[1], after=words[3])
+        store["._.", name, token.idx, None] = tuple(record)
         store["._.", _pointer_name(token.orth, layer), token.idx, None] = name
         if shape:
             store["._.", layer.name, token.idx, None] = name
@@ -237,10 +252,10 @@ def write(
         if _has_records(doc, layer):
             for row in range(*np.searchsorted(doc_ids, [i, i + 1])):
                 own = [doc[index] for index in tokens.indices[parts.row(row)].tolist()]
-                if overwrite:
+                if overwrite or not any(members(token, layer) for token in own):
                     for token in own:
                         erase(token, layer)
-                elif any(members(token, layer) for token in own):
+                else:
                     keep[row] = False
     if not keep.all():
         rows = np.flatnonzero(keep)
@@ -258,10 +273,10 @@ def _write(
 ) -> None:
     positions, doc_ids = parts.values, tokens.doc_ids[parts.values]
     start, end = tokens.doc_of(positions)
-    words = tokens.orth[positions]
-    before = tokens.orth[positions - 1] * (positions > start)
-    after = tokens.orth.take(positions + 1, mode="clip") * (positions + 1 < end)
-    names = _record_name(before, words, after, layer).tolist()
+    places = positions + np.arange(-2, 3)[:, None]
+    around = tokens.orth.take(places, mode="clip") * ((places >= start) & (places < end))
+    _, before, words, after, _ = around
+    names = _record_name(around, layer).tolist()
     offsets = tokens.offset[positions].tolist()
 
     shapes: list[Any] = [None] * len(offsets)

@@ -71,6 +71,7 @@ def set_sense(token: Token, label: str) -> None:
     word = get_lemma(token) or token.lemma_ or token.text
     records.erase(token, SENSE)
     if not label:
+        records.put(members, SENSE, None)
         return
     answer = Answer(word, Answer.pack([(0, 1.0)]), (label,), ("",))
     if (synset := find_synset(label)) is not None:

@@ -65,6 +65,21 @@ def doubts(name: Name, count: int = 10_000, tests: Tests = None) -> None:
 
 
 @main.command
+def redo(
+    name: Name,
+    batch: Annotated[list[str] | None, Option(help="an earlier batch; repeatable")] = None,
+) -> None:
+    """Ask the words of some batches again or, without any, those that added senses may now fit."""
+    proposer = Proposer(full_inventory())
+    known = labels.training_labels() + labels.read_labels(labels.DEVELOPMENT)
+    if batch:
+        questions = rounds.repeat_round(proposer, [a for a in known if a.batch in batch], ASSETS)
+    else:
+        questions = rounds.gaps_round(proposer, known, ASSETS)
+    _ask(proposer, questions, name, sheets.FIRST)
+
+
+@main.command
 def again(name: Name, share: float = 0.02) -> None:
     """Make batches for the blind second labelling of this share, and of the development set."""
     proposer = Proposer(full_inventory())

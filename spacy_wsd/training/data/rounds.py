@@ -10,6 +10,7 @@ from spacy_wsd.targets.english.proposals import Proposer
 from spacy_wsd.training.data import choosing
 from spacy_wsd.training.data.labels import (
     DEVELOPMENT,
+    NONE,
     SECOND_DEVELOPMENT,
     SECOND_SAMPLE,
     TRAINING_FILES,
@@ -120,8 +121,26 @@ def second_round(proposer: Proposer, share: float, assets: Path) -> Iterator[Que
     wanted = [
         label for label in drawn + read_labels(DEVELOPMENT, assets) if label.place not in done
     ]
-    pool = labelled_pool(proposer, wanted, assets)
-    return (pool.question(pool.positions[label.place]) for label in wanted)
+    return repeat_round(proposer, wanted, assets)
+
+
+def repeat_round(proposer: Proposer, labels: list[Label], assets: Path) -> Iterator[Question]:
+    """The words of these labels again."""
+    pool = labelled_pool(proposer, labels, assets)
+    return (
+        pool.question(pool.positions[label.place])
+        for label in labels
+        if label.place in pool.positions
+    )
+
+
+def gaps_round(proposer: Proposer, labels: list[Label], assets: Path) -> Iterator[Question]:
+    """The words that no sense fitted, where an added sense is among the candidates."""
+    graph, synsets = proposer.index.graph, proposer.index.sense_synsets
+    questions = repeat_round(
+        proposer, [label for label in labels if label.answers == (NONE,)], assets
+    )
+    return (question for question in questions if graph.is_added(synsets[question.senses].max()))
 
 
 def frequent_in_training(proposer: Proposer, assets: Path) -> list[int]:
