@@ -82,6 +82,19 @@ def test_a_round_of_labels(run):
     assert "does not have 'Baker' at 3" in run("verify", status=1)
 
 
+def test_a_label_outlives_a_phrasal_verb_that_is_added_later(run):
+    Path("assets/passages/chat.txt").write_text("They grey out the button.\n")
+    for corpus in ("written", "dev"):
+        run("ask", corpus, corpus)
+        answer(BATCHES / f"{corpus}01", choose)
+        run("collect", BATCHES / f"{corpus}01")
+    rows = Path("assets/labels/written.tsv").read_text().splitlines()[1:]
+    assert any("\tout\t" in row for row in rows)
+    with Path("assets/added-senses.tsv").open("a") as file:
+        file.write("grey_out.v.x01\tgrey out\tdim\tchange.v.01\tverb.change\t\tto show as off\n")
+    assert re.search(rf"written: chat +\| {len(rows)} ", run("report"))
+
+
 def test_groups_and_examples(run):
     run("group", "g")
     page = (BATCHES / "g01/page1.txt").read_text("utf-8")

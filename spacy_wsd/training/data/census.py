@@ -40,9 +40,12 @@ def census(proposer: Proposer, assets: Path) -> Iterator[str]:
 
 def _genre_rows(proposer: Proposer, labels: list[Label], assets: Path) -> list[list[str]]:
     pool, counts = labelled_pool(proposer, labels, assets), defaultdict[str, Counter[str]](Counter)
-    genres, tags = {text.id: text.genre for text in pool.texts}, _tags(pool, labels)
-    for label in labels:
-        position, corpus = pool.positions[label.place], corpus_of(label.text)
+    # Not `pool.positions`: it lacks a particle whose phrasal verb was added after its label.
+    everywhere = {pool.place(position): position for position in range(len(pool.tokens))}
+    positions = [everywhere[label.place] for label in labels]
+    genres, tags = {text.id: text.genre for text in pool.texts}, _tags(pool, positions)
+    for label, position in zip(labels, positions, strict=True):
+        corpus = corpus_of(label.text)
         row = f"{corpus}: {genres[label.text]}" if corpus == "written" else corpus
         for name in (row, "~"):
             counts[name].update(["labels", *_kinds(pool, position, label, tags[position])])
@@ -52,13 +55,13 @@ def _genre_rows(proposer: Proposer, labels: list[Label], assets: Path) -> list[l
     ]
 
 
-def _tags(pool: Pool, labels: list[Label]) -> dict[int, str]:
+def _tags(pool: Pool, positions: list[int]) -> dict[int, str]:
     """What the small English tagger makes of each word of the labelled sentences."""
     nlp, tokens = (
         spacy.load("en_core_web_sm", enable=["tok2vec", "tagger", "attribute_ruler"]),
         pool.tokens,
     )
-    numbers = np.unique(tokens.sentence_ids[[pool.positions[label.place] for label in labels]])
+    numbers = np.unique(tokens.sentence_ids[positions])
     sentences = [range(*tokens.sentence_starts[n : n + 2]) for n in numbers]
     docs = nlp.pipe(spacy.tokens.Doc(nlp.vocab, list(map(tokens.text, s))) for s in sentences)
     pairs = (pair for both in zip(sentences, docs, strict=True) for pair in zip(*both, strict=True))
