@@ -24,7 +24,9 @@ from spacy_wsd.training.encoder.embeddings import (
 
 
 @dataclass(frozen=True)
-class Settings:
+class TuningSettings:
+    """What any fine-tuning of an encoder against definitions needs."""
+
     encoder: str
     definitions: str
     seed: int
@@ -32,6 +34,10 @@ class Settings:
     width: int
     batch_pieces: int
     learn_rate: float
+
+
+@dataclass(frozen=True)
+class Settings(TuningSettings):
     substitution: float
     topic_weight: float
 

@@ -12,6 +12,7 @@ from transformers import AutoModel
 
 from spacy_wsd.training.data.labels import NO_SENSE
 from spacy_wsd.training.encoder.embeddings import BFLOAT16, DEVICE
+from spacy_wsd.training.encoder.network import TuningSettings
 from spacy_wsd.training.readings.candidates import Counts
 
 SHAPES = 6  # A word's `letter_case`, with or without a line break before it.
@@ -19,14 +20,7 @@ IMPOSSIBLE = -1e4
 
 
 @dataclass(frozen=True)
-class ReadingSettings:
-    encoder: str
-    definitions: str
-    seed: int
-    epochs: int
-    width: int
-    batch_pieces: int
-    learn_rate: float
+class ReadingSettings(TuningSettings):
     hiding: float
 
 
