@@ -13,7 +13,8 @@ from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.formats.jsonl import json_line
 from spacy_wsd.corpus.gold import Instance, get_instances
-from spacy_wsd.corpus.keys import Answer, key_of, write_key
+from spacy_wsd.corpus.ids import filed_answers
+from spacy_wsd.corpus.keys import Answer, write_key
 from spacy_wsd.corpus.passages import ORIGIN, TEXT_LABELS
 from spacy_wsd.corpus.reading import Corpus
 from spacy_wsd.evaluation import cluster_scores as evaluation
@@ -84,7 +85,7 @@ def run(
                     out.write(json_line(row | one.place))
                 assigned.append(one._replace(place={}))
     if answers:
-        filed = {key_of(i): Answer.of(i.word, [cluster]) for i, cluster, _ in assigned}
+        filed = filed_answers((instance, cluster) for instance, cluster, _ in assigned)
         write_key(answers, filed, with_word=True)
 
     scores, confusions = _evaluate(assigned)

@@ -7,7 +7,8 @@ from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.cli.pipelines import load_pipeline, with_component
 from spacy_wsd.cli.score import format_scores
 from spacy_wsd.components.scoring import judge
-from spacy_wsd.corpus.keys import Answer, key_of, read_sense_map, write_key
+from spacy_wsd.corpus.ids import filed_answers
+from spacy_wsd.corpus.keys import read_sense_map, write_key
 from spacy_wsd.corpus.reading import Corpus
 from spacy_wsd.errors import InputError
 from spacy_wsd.evaluation.answers import (
@@ -44,10 +45,7 @@ def run(
     if not labelled and not answers:
         raise InputError(f"{data} has no sense labels to score against. Give them with --key.")
     if answers:
-        filed = {
-            key_of(instance) or str(number): Answer.of(instance.word, [label] if label else [])
-            for number, (instance, label, _) in enumerate(judged, 1)
-        }
+        filed = filed_answers((instance, label) for instance, label, _ in judged)
         write_key(answers, filed, with_word=not corpus.formats <= {"raganato", "semcor"})
     if not labelled:
         print(f"Wrote the answers to {answers}. There are no labels to score them against.")

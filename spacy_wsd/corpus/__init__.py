@@ -1,1 +1,1 @@
-"""Readers and writers, one module per format."""
+"""Gold spans, keys and input files, with a module per format in `formats`."""

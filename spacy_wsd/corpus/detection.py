@@ -4,8 +4,9 @@ import csv
 import re
 from collections import Counter
 
+from spacy_wsd.corpus.formats.header import MAX_TITLE_ROWS, SEPARATORS, line_cells
 from spacy_wsd.corpus.formats.jsonl import looks_like_json
-from spacy_wsd.corpus.formats.table import MAX_TITLE_ROWS, SEPARATORS, WORKBOOKS, find_header
+from spacy_wsd.corpus.formats.table import WORKBOOKS
 from spacy_wsd.corpus.rows import field_names
 from spacy_wsd.corpus.sources import HEAD, Source
 from spacy_wsd.errors import InputError
@@ -106,8 +107,8 @@ def _guess(source: Source, head: str, lines: list[str]) -> str:
 def _has_header(lines: list[str], is_pipe: bool) -> bool:
     # Excel saves tab-separated tables as `.txt`, and they may have a title.
     top = (line for i, line in enumerate(lines[: MAX_TITLE_ROWS + 1]) if i == 0 or "\t" in line)
-    fields, _ = find_header(top)
-    if fields & {"word", "lemma"} and fields & {"text", "definition"}:
+    known = (field_names(line_cells(line, s)).keys() for line in top for s in SEPARATORS)
+    if any(fields & {"word", "lemma"} and fields & {"text", "definition"} for fields in known):
         return True
     if is_pipe and lines and lines[0].strip('"').lower() in ("text", "sentence"):
         return True

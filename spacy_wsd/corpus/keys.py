@@ -10,7 +10,6 @@ import srsly
 
 from spacy_wsd.corpus.gold import Instance
 from spacy_wsd.corpus.lines import read_lines
-from spacy_wsd.corpus.passages import Mention
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory.entries import entry_of_key, parse_entry
 from spacy_wsd.storage.files import writing
@@ -42,9 +41,14 @@ class Answer(NamedTuple):
         return max(self.senses, key=self.senses.__getitem__, default="")
 
 
-def key_of(instance: Instance | Mention) -> str:
+def key_of(instance: Instance) -> str:
     """What an instance is filed under in the result of `read_key`."""
     return _filed(instance.word, instance.id)
+
+
+def bare_number(filed: str) -> str:
+    """The id in a `key_of`, if that is a bare number."""
+    return number if (number := filed.rpartition(" ")[2]).isdigit() else ""
 
 
 def read_key(path: Path, *, respell: bool = True) -> dict[str, Answer]:
@@ -82,7 +86,7 @@ def write_key(path: Path, answers: Mapping[str, Answer], *, with_word: bool) -> 
             equal = all(weight == 1 / len(senses) for weight in senses.values())
             plain = equal and not any(map(_WEIGHTED.fullmatch, senses))
             tags = list(senses) if plain else [f"{s}/{w:.6g}" for s, w in senses.items()]
-            name = number if (number := filed.rpartition(" ")[2]).isdigit() else filed
+            name = bare_number(filed) or filed
             fields = [word or "_", name, *tags] if with_word else [name, *tags]
             changed = [sense for sense in senses if _field(sense) != sense]
             comment = [_SPELLED + srsly.json_dumps(changed)] if changed else []

@@ -1,24 +1,25 @@
 """A user's examples: rows with a text, a word and a sense, or with spans."""
 
-import warnings
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from spacy_wsd.corpus.formats.exports import as_prodigy
-from spacy_wsd.corpus.keys import key_of
+from spacy_wsd.corpus.formats.exports import as_prodigy, has_spans, with_choice
 from spacy_wsd.corpus.locate import Place, cuts_word
 from spacy_wsd.corpus.marks import context_column, places_in, span_place
 from spacy_wsd.corpus.passages import Mention, Passage
-from spacy_wsd.corpus.problems import OnError, listed, reporting, warn_about
+from spacy_wsd.corpus.problems import OnError, reporting, warn_about
 from spacy_wsd.corpus.rows import Row, field_names, plain_name, sense_columns, to_labels
+from spacy_wsd.corpus.sense_spellings import SenseSpellings
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory.entries import entry_of_key, parse_entry
 from spacy_wsd.text.spelling import caseless
 
 _LEFT_OUT = "Left out, since the answer is 'reject' or 'ignore' or the task was skipped, in"
 _UNLABELLED = "The sense is empty, so the example is unlabelled, in"
+_UNMARKED = "There is a sense but no word and no span, so nothing is marked, in"
 _TWICE = "The word is there more than once, and the first is taken (give an offset to choose), in"
 _INSIDE = "The offsets fall inside a word, which is cut there (check them), in"
 
@@ -32,45 +33,65 @@ class ExampleReader:
     def __init__(self, on_error: OnError, *, text_labels: bool = False) -> None:
         self._on_error, self._text_labels = on_error, text_labels
         self._words: dict[str, str] = {}
-        self._senses: dict[tuple[str, str], str] = {}
+        self._senses = SenseSpellings()
         self._doubts: dict[str, list[str]] = defaultdict(list)
 
     def read(self, rows: Iterable[Row]) -> Iterator[Passage]:
-        """Rows that name a word come last, since a later row may give one another sense."""
+        """Rows that name a word come last, since a later row may give one another sense.
+
+        The others keep their order. From the first with a sense, they wait for its usual spelling.
+        """
+        held: list[Passage] = []
         examples: list[Passage] = []
-        for row in map(as_prodigy, rows):
-            if self._text_labels and not (row.has("word") or row.has("lemma")):
+        for row in map(with_choice, map(as_prodigy, rows)):
+            if self._text_labels and not row.has_word:
                 row = _with_one_label(row)
             self._check_sense_columns(row)
             with reporting(row.source, self._on_error):
                 if row.fields.get("answer") in ("reject", "ignore"):
                     self._doubts[_LEFT_OUT].append(row.source)
-                elif isinstance(spans := row.fields.get("spans"), list):
-                    mentions = [self._checked(row, _span(row, span)) for span in spans]
-                    yield Passage(row.text(), mentions, source=row.source, record=_name(row))
-                elif self._is_example(row):
+                elif not has_spans(row) and self._is_example(row):
                     examples.append(self._example(row))
                 else:
-                    yield Passage(row.text(), (), (), row.source, _name(row), _senses(row))
+                    passage = self._passage(row)
+                    if held or any(mention.senses for mention in passage.mentions):
+                        held.append(passage)
+                    else:
+                        yield passage
         while self._doubts:
             message = next(iter(self._doubts))
             warn_about(list(dict.fromkeys(self._doubts.pop(message))), message)
-        yield from _joined(self._respelled(examples))
+        respelled = self._senses.respelled(held + examples)
+        yield from islice(respelled, len(held))
+        yield from _joined(respelled)
 
     def _is_example(self, row: Row) -> bool:
-        if row.has("word") or row.has("lemma"):
+        if row.fields.get("spans") == []:  # Whoever marked nothing may have had nothing to mark.
+            with suppress(InputError):
+                return bool(places_in(_in_context(row)))
+            return bool((row.label("word") or row.label("lemma")) and _senses(row))
+        if row.has_word:
             return True
         is_marked = row.has("sense") and row.label("offset") and row.label("end")
         if is_marked or not _senses(row):
             return bool(is_marked)
         return not self._text_labels or _in_context(row) is not row
 
+    def _passage(self, row: Row) -> Passage:
+        spans = row.fields["spans"] if has_spans(row) else ()
+        mentions = [self._checked(row, _span(row, span)) for span in spans]
+        labels = () if mentions else _senses(row)
+        if labels and not self._text_labels:
+            self._doubts[_UNMARKED].append(row.source)
+            labels = ()
+        return Passage(row.text(), mentions, (), row.source, _name(row), labels)
+
     def _check_sense_columns(self, row: Row) -> None:
         """Which of `label` and `class` is the sense cannot be guessed. `sense` says that it is."""
         used, *others = sense_columns(tuple(row.fields))
         given = {sense for name in used if others for sense in _labels_in(row, name)}
         name = next((names[0] for names in others if _labels_in(row, names[0]) - given), None)
-        if name is None or "spans" in row.fields:
+        if name is None or has_spans(row):
             return
         if plain_name(used[0]) != "sense":
             raise InputError(
@@ -97,30 +118,9 @@ class ExampleReader:
             self._doubts[_UNLABELLED].append(row.source)
         return Passage(row.text(), [mention], source=row.source)
 
-    def _respelled(self, examples: list[Passage]) -> Iterator[Passage]:
-        """`River` and `river` are one sense. `Apple` and `apple`, or `M` and `m`, may be two."""
-        uses = Counter((m.word, s) for e in examples for m in e.mentions for s in m.senses)
-        spelled = {}
-        joined: list[str] = []
-        apart: list[str] = []
-        for (word, sense), _ in uses.most_common():
-            usual = self._senses.setdefault((word, caseless(sense)), sense)
-            telling = len(sense) < 3 or caseless(sense) == caseless(parse_entry(word).lemma)
-            spelled[word, sense] = sense if telling else usual
-            if sense != usual:
-                (apart if telling else joined).append(f"{sense!r} and {usual!r} of {word!r}")
-        for pairs, result in ((joined, "one, under the second name"), (apart, "two")):
-            if pairs:
-                message = f"Senses that differ only in letter case are read as {result}"
-                warnings.warn(f"{message}: {listed(pairs)}", stacklevel=2)
-        for example in examples:
-            (mention,) = example.mentions
-            senses = tuple(dict.fromkeys(spelled[mention.word, s] for s in mention.senses))
-            yield example._replace(mentions=[mention._replace(senses=senses)])
-
 
 def _joined(examples: Iterable[Passage]) -> Iterator[Passage]:
-    """One example of the rows that give one occurrence several senses, each with its own id."""
+    """One example of the rows that give one occurrence several senses."""
     found: list[tuple[Passage, dict[str, None]]] = []
     answers: dict[tuple[str, tuple[Place, ...], str], dict[str, None]] = {}
     for example in examples:
@@ -131,12 +131,9 @@ def _joined(examples: Iterable[Passage]) -> Iterator[Passage]:
             found.append((example, new))
         else:
             known.update(new)
-    uses: Counter[str] = Counter()
     for example, senses in found:
         (mention,) = example.mentions
-        uses[filed := key_of(mention)] += 1
-        name = mention.id if uses[filed] == 1 else f"{mention.id}#{uses[filed]}"
-        yield example._replace(mentions=[mention._replace(senses=tuple(senses), id=name)])
+        yield example._replace(mentions=[mention._replace(senses=tuple(senses))])
 
 
 def _name(row: Row) -> str:

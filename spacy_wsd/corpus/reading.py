@@ -19,7 +19,8 @@ from spacy_wsd.corpus.formats.semeval2010 import read_semeval2010
 from spacy_wsd.corpus.formats.senseval import read_senseval
 from spacy_wsd.corpus.formats.table import read_table
 from spacy_wsd.corpus.gold import get_instances, set_instances
-from spacy_wsd.corpus.keys import Answer, key_of, read_key
+from spacy_wsd.corpus.ids import DistinctIds, KeyMatcher
+from spacy_wsd.corpus.keys import key_of, read_key
 from spacy_wsd.corpus.labelled_rows import ExampleReader
 from spacy_wsd.corpus.lines import UTF8
 from spacy_wsd.corpus.passages import Passage, make_doc
@@ -92,11 +93,11 @@ class Corpus:
 
     def docs(self, nlp: Language, *, text_labels: bool = False) -> Iterator[Doc]:
         """With `text_labels`, a row with labels and no word is a text that has `TEXT_LABELS`."""
-        tokenizer = PrivateTokenizer(nlp)
+        tokenizer, distinct = PrivateTokenizer(nlp), DistinctIds()
         with gathering() as on_error:
             examples = ExampleReader(on_error, text_labels=text_labels)
             docs = (
-                doc
+                doc if kind in XML else _renamed(doc, distinct)  # A benchmark's key has its ids.
                 for source, kind in self._files
                 for doc in self._read(source, kind, tokenizer, examples, on_error)
             )
@@ -128,15 +129,21 @@ class Corpus:
         return _answered(docs, key, source.path) if key else docs
 
 
+def _renamed(doc: Doc, distinct: DistinctIds) -> Doc:
+    instances = get_instances(doc)
+    renamed = list(map(distinct, instances))
+    return doc if renamed == instances else set_instances(doc, renamed)
+
+
 def _answered(docs: Iterator[Doc], key: Path, path: Path) -> Iterator[Doc]:
-    answers, nothing = read_key(key), Answer("", {})
+    matcher = KeyMatcher(read_key(key), key)
     matched, example = False, ""
     for doc in docs:
         instances = get_instances(doc)
         for i, instance in enumerate(instances):
             example = example or instance.id
-            if senses := answers.get(key_of(instance), nothing).senses:
-                instances[i], matched = instance._replace(senses=tuple(senses)), True
+            if (answer := matcher.answer(key_of(instance))) and answer.senses:
+                instances[i], matched = instance._replace(senses=tuple(answer.senses)), True
         yield set_instances(doc, instances)
     if not matched:
         ids = f"has ids like {example!r}" if example else "marks no instances"

@@ -40,6 +40,10 @@ class Row(NamedTuple):
     def has(self, field: str) -> bool:
         return field in field_names(tuple(self.fields))
 
+    @property
+    def has_word(self) -> bool:
+        return self.has("word") or self.has("lemma")
+
     def label(self, field: str) -> str:
         return to_label(self.get(field), field)
 

@@ -224,6 +224,30 @@ def test_train_from_an_inventory_and_replace_only_pipelines(cli, tmp_path, write
     assert (tmp_path / "m" / "notes.txt").exists()
 
 
+@pytest.mark.parametrize("command", ["evaluate", "cluster"])
+@pytest.mark.parametrize("suffix", ["csv", "xml"])
+@pytest.mark.filterwarnings("ignore:The filters")
+def test_files_that_share_an_id_lose_no_answer(cli, java_csv, tmp_path, command, suffix):
+    content = {
+        "csv": "id,text,word,sense\n1,Hot Java,Java,coffee\n",
+        "xml": '<lexelt item="Java"><instance id="1"><answer instance="1" senseid="coffee"/>'
+        "<context>Hot <head>Java</head></context></instance></lexelt>",
+    }
+    (data := tmp_path / "data").mkdir()
+    for name in "ab":
+        (data / f"{name}.{suffix}").write_text(content[suffix])
+    cli("train", java_csv, tmp_path / "own", "--pipeline", "blank:xx")
+    cli(command, data, "--pipeline", tmp_path / "own", "--answers", tmp_path / "answers")
+    assert list(read_key(tmp_path / "answers")) == ["Java 1", "1#2"]
+
+
+def test_score_matches_bare_numbers_with_or_without_their_word(cli, tmp_path):
+    (tmp_path / "a").write_text("bank 1 river\nbat 2 club\n")
+    (tmp_path / "b").write_text("1 river\n2 animal\n")
+    for first, second in ("ab", "ba"):
+        assert "1 of 2 of 2" in cli("score", tmp_path / first, tmp_path / second).out
+
+
 def test_cluster_marked_data(cli, java_csv, tmp_path):
     files = [f"--{name}={tmp_path / name}" for name in ("answers", "jsonl", "report", "save")]
     out = cli("cluster", java_csv, "--pipeline", "blank:en", "--config", "counts", *files).out

@@ -165,6 +165,123 @@ def test_ids_are_unique(write):
     assert [get_instances(doc)[0].id for doc in read_corpus(path, NLP)] == ["7", "7#2", "a.4"]
 
 
+def test_ids_are_unique_across_files_words_and_spans(write, tmp_path):
+    write("a.csv", "id,text,word\n1,A bat,bat\n1,A bank,bank\n")
+    write("b.csv", "id,text,word\n1,The bat,bat\n1,The bank,bank\n1#2,No bat,bat\n")
+    span = {"start": 2, "end": 5}
+    twice = [{**span, "label": "x"}, {**span, "label": "y"}]
+    write("c.jsonl", [{"id": 1, "text": "A bat", "spans": spans} for spans in ([span], twice)])
+    for name in ("d.conllu", "e.conllu"):
+        write(name, "# sent_id = s\n1\tbat\tbat\tNOUN\t_\t_\t_\t_\t_\tSense=x\n\n")
+    ids = [i.id for doc in read_corpus(tmp_path, NLP) for i in get_instances(doc)]
+    assert ids == ["1", "1", "1#2", "1#3", "1#2#2", "1.2", "1.2#2", "s.w1", "s.w1#2"]
+
+
+def test_a_key_of_bare_numbers(write):
+    def answers(data, key):
+        docs = read_corpus(data, NLP, key=write("a.key", key))
+        return [i.senses for doc in docs for i in get_instances(doc)]
+
+    data = write("a.csv", "id,text,word\n1,A bank,bank\n2,A bat,bat\n")
+    assert answers(data, "1 river\n2 club\n") == [("river",), ("club",)]
+    data = write("a.csv", "id,text,word\n1,A bank,bank\n1,A bat,bat\n")
+    with pytest.raises(InputError, match="a.key: .*'bank 1' and 'bat 1'"):
+        answers(data, "1 river\n")
+    data = write("a.csv", "id,text,start,end,sense\n1,A bank,2,6,x\n")
+    assert answers(data, "bank 1 river\n") == [("river",)]
+    with pytest.raises(InputError, match="a.key: .*'bank 1' and 'bat 1'"):
+        answers(data, "bank 1 river\nbat 1 club\n")
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize(
+    ("above", "last"),
+    [
+        ("text,kind,tier", "Three.,example,gold"),
+        ("text,topic", "Two.,meaning"),
+        ("Sentence,kind,tier", "Three,text,gold"),
+        ("Sentence,kind,", "Three.,example,gold"),
+        ("text,,", "Three,example,term"),
+        ("Sentence,kind", "a;example;gold,x"),
+        ("My data\nSentence,kind,tier", "Three,example,gold"),
+        ("Example\ntext,topic", "Two.,meaning"),
+        ("Example,,\nSentence,Remarks,ID", "Two.,x,y"),
+        ("Content,My data\nSentence,Remarks,ID", "Two.,x,y"),
+        ("Banks, bats, and more\n\nSentence,topic", "Two.,x"),
+    ],
+)
+def test_the_header_is_neither_a_title_nor_data(write, suffix, above, last):
+    content = f"{above}\nOne.\n{last}"
+    rows = [line.split(",") for line in content.splitlines()]
+    path = write(f"a.{suffix}", rows if suffix == "xlsx" else content)
+    assert [doc.text for doc in read_corpus(path, NLP)] == ["One.", rows[-1][0]]
+
+
+@pytest.mark.parametrize(
+    "above", ["Context,banks,2020\nSentence,word", "Example\nNo.,Sentence,word"]
+)
+def test_a_title_may_hold_a_columns_name(write, above):
+    row = "1,A bank,bank" if "No." in above else "A bank,bank"
+    assert marked(write("a.csv", f"{above}\n{row}\n")) == [("bank", "bank", ())]
+
+
+def test_data_does_not_stand_in_for_a_missing_column(write):
+    with pytest.raises(InputError, match="no column is called 'text'"):
+        marked(write("a.csv", "body,kind\nOne.,x\nTwo.,example\nThree.,y\n"))
+    assert is_inventory(write("a.csv", "word,sense,definition\ntext,1,written words\n"))
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_text_keeps_its_leading_space(write, separator):
+    content = 'word,text,offset,"a, b"\nbat,  A bat,4,\n'.replace(",", separator)
+    path = write("a.csv", content)
+    assert [doc.text for doc in read_corpus(path, NLP)] == ["  A bat"]
+    assert marked(path) == [("bat", "bat", ())]
+
+
+@pytest.mark.parametrize(
+    ("fields", "senses"),
+    [
+        ({"sense": "river", "spans": []}, [("river",)]),
+        ({"spans": []}, [()]),
+        ({"word": "bat", "spans": []}, []),
+        ({"accept": ["river"]}, [("river",)]),
+        ({"accept": ["river", 2], "label": "WSD", "spans": []}, [("river", "2")]),
+        ({"accept": [], "label": "river"}, [("river",)]),
+        ({"accept": True, "sense": "river"}, [("river",)]),
+    ],
+    ids=str,
+)
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_record_with_a_word_and_no_spans(write, fields, senses):
+    path = write("a.jsonl", [{"text": "the bank", "word": "bank", **fields}])
+    assert [found for *_, found in marked(path)] == senses
+
+
+def test_a_sense_that_marks_nothing_is_reported(write):
+    with pytest.warns(match="no word and no span.*a.jsonl:1"):
+        assert marked(write("a.jsonl", [{"text": "A bat", "label": "x", "spans": []}])) == []
+    with pytest.raises(InputError, match="a.jsonl:1: there is no word"):
+        marked(write("a.jsonl", [{"text": "A bat", "accept": ["x"]}]))
+    with pytest.raises(InputError, match="a.jsonl:1: 'bank' is not in the text"):
+        marked(write("a.jsonl", [{"text": "A bat", "word": "bank", "sense": "x", "spans": []}]))
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_senses_of_spans_have_one_spelling(write, tmp_path, named):
+    def record(word, sense):
+        span = {"start": 0, "end": len(word) + 1, "label": sense, "word": word if named else None}
+        return {"text": f"{word}s", "spans": [span]}
+
+    banks = [record("bank", sense) for sense in ("River", "river", "river")]
+    write("a.jsonl", [*banks, {"text": "No."}, record("apple", "Apple"), record("apple", "apple")])
+    write("b.csv", "text,word,sense\nOne bank,bank,RIVER\n")
+    with pytest.warns(match="as one.*'river'"), pytest.warns(match="as two.*'Apple'"):
+        docs = list(read_corpus(tmp_path, NLP))
+    found = [",".join(span.label_ for span in doc.spans["gold_senses"]) for doc in docs]
+    assert found == ["river", "river", "river", "", "Apple", "apple", "river"]
+
+
 def test_every_bad_row_is_in_one_error(write):
     rows = ["A banker,bank,x,", "A bank,bank,x,3", "Fine bank,bank,x,", "A bank,,x,"]
     rows += ["A bank,bank,x,two", "Oh, a, bank,bank,x,"]

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from spacy_wsd.corpus.rows import Row
+from spacy_wsd.corpus.rows import Row, sense_columns
 
 _SPAN_FIELDS = ("entities", "annotations", "label", "labels", "sense")
 
@@ -28,12 +28,26 @@ def as_prodigy(row: Row) -> Row:
     if isinstance(row.fields.get("spans"), list):
         return row
     # A row that has its own word and sense may well list named entities too.
-    is_example = (row.has("word") or row.has("lemma")) and row.has("sense")
+    is_example = row.has_word and row.has("sense")
     for name in _SPAN_FIELDS[2 if is_example else 0 :]:
         if spans := _spans(row.fields.get(name)):
             others = {key: value for key, value in row.fields.items() if key != name}
             return row._replace(fields={**others, "spans": spans})
     return row
+
+
+def with_choice(row: Row) -> Row:
+    """The row with its `accept` list as its sense, where it has no spans to take that."""
+    chosen = row.fields.get("accept")
+    if not isinstance(chosen, list) or has_spans(row) or (not chosen and row.has("sense")):
+        return row
+    senses = {name for names in sense_columns(tuple(row.fields)) for name in names}
+    others = {key: value for key, value in row.fields.items() if key not in senses}
+    return row._replace(fields={**others, "sense": chosen})
+
+
+def has_spans(row: Row) -> bool:
+    return isinstance(spans := row.fields.get("spans"), list) and bool(spans)
 
 
 def _spans(value: Any) -> list[dict[str, Any]]:

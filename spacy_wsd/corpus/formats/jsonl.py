@@ -43,7 +43,7 @@ def _read_lines(source: Source, on_error: OnError) -> Iterator[Row]:
             with reporting(place, on_error):
                 text = source.checked(line.whole())
                 try:
-                    record = json.loads(text.lstrip("\ufeff").rstrip())
+                    record = json.loads(text.rstrip())
                 except RecursionError:
                     raise InputError(_TOO_DEEP) from None
                 except ValueError as error:

@@ -4,11 +4,12 @@ import csv
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
+from spacy_wsd.corpus.formats.header import MAX_TITLE_ROWS, cell_texts, find_dialect, header_row
 from spacy_wsd.corpus.lines import BAD_BYTES, MAX_LINE, Line, first_pieces, is_text
 from spacy_wsd.corpus.problems import OnError, reporting
 from spacy_wsd.corpus.rows import Row, field_names, plain_name
@@ -16,8 +17,6 @@ from spacy_wsd.corpus.sources import Source
 from spacy_wsd.errors import InputError
 
 WORKBOOKS = (".xlsx", ".xlsm")
-SEPARATORS = ",;\t|"
-MAX_TITLE_ROWS = 50
 MAX_INFLATED = 1 << 28  # Bytes in an unpacked workbook.
 MAX_SHEET_ROWS = 1 << 20  # Excel's own limit.
 
@@ -32,15 +31,16 @@ def read_table(
     Two columns of one name are an error only where that leaves in doubt which is to be used.
     """
     path, found, skipped = source.path, False, []
-    sheets = _sheets(source) if source.suffix in WORKBOOKS else [("", _delimited(source, on_error))]
+    is_workbook = source.suffix in WORKBOOKS
+    sheets = _sheets(source) if is_workbook else [("", _delimited(source, needs, on_error))]
     for sheet, rows in sheets:
         top = list(islice(rows, MAX_TITLE_ROWS + 1))
-        at = max(range(len(top)), key=lambda i: len(_fields(top[i][1])), default=None)
-        if at is not None and needs in _fields(top[at][1]):
+        if (at := header_row((cells for _, cells in top), needs)) is not None:
             found = True
-            single = _fields(top[at][1]) - {"sense"} if others_used else {needs}
+            fields = set(field_names(cell_texts(top[at][1])))
+            single = fields - {"sense"} if others_used else {needs}
             yield from _under_header(source, sheet, chain(top[at:], rows), single, on_error)
-        elif any(_filled(cells) for _, cells in top):
+        elif any(any(cell_texts(cells)) for _, cells in top):
             skipped.append(sheet)
     if not found:
         raise InputError(
@@ -53,31 +53,13 @@ def read_table(
         )
 
 
-def find_header(lines: Iterable[str]) -> tuple[set[str], str]:
-    """The known fields and the separator of the line that is most like a header."""
-    tries = ((_fields(line.split(s, 1000)), s) for line in lines for s in SEPARATORS)
-    return max(tries, key=lambda found: len(found[0]), default=(set(), ","))
-
-
-def _names(cells: Sequence[Any]) -> tuple[str, ...]:
-    return tuple("" if cell is None else str(cell).strip("\ufeff \t\r\n") for cell in cells)
-
-
-def _fields(cells: Sequence[Any]) -> set[str]:
-    return set(field_names(_names(cells)))
-
-
-def _filled(cells: Sequence[Any]) -> bool:
-    return any(_names(cells))
-
-
 def _under_header(
     source: Source, sheet: str, rows: Numbered, single: set[str], on_error: OnError
 ) -> Iterator[Row]:
     place = f"{source.path}[{sheet}]" if sheet else source.path
     stem = f"{source.stem}.{sheet}" if sheet else source.stem
     number, cells = next(rows)
-    header = _names(cells)
+    header = cell_texts(cells)
     if not is_text("".join(header)):
         raise InputError(f"{place}:{number}: {source.not_text}")
     plain = list(map(plain_name, header))
@@ -86,7 +68,7 @@ def _under_header(
             raise InputError(f"{place}:{number}: two columns are called {name!r}. Rename one.")
     names = _distinct(header)
     for number, cells in rows:
-        written = _names(cells)
+        written = cell_texts(cells)
         if not any(written) or written == header:
             continue
         with reporting(f"{place}:{number}", on_error):
@@ -119,20 +101,25 @@ def _distinct(header: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _delimited(source: Source, on_error: OnError) -> Numbered:
+def _delimited(source: Source, needs: str, on_error: OnError) -> Numbered:
     source.keep()
-    _, separator = find_header(text for _, text in islice(source.lines(), MAX_TITLE_ROWS + 1))
-    return _parse(source, separator, on_error, quoted=separator != "\t" or _quotes_pair_up(source))
+    top = [text for _, text in islice(source.lines(), MAX_TITLE_ROWS + 1)]
+    separator, spaced = find_dialect(top, needs)
+    quoted = separator != "\t" or _quotes_pair_up(source, spaced)
+    return _parse(source, separator, on_error, quoted=quoted, spaced=spaced)
 
 
-def _quotes_pair_up(source: Source) -> bool:
+def _quotes_pair_up(source: Source, spaced: bool) -> bool:
     """Spreadsheets quote the cells of a TSV file. In a script's, a quote is just a character."""
     faults: list[str] = []
-    rows = _parse(source, "\t", faults.append, quoted=True)
+    rows = _parse(source, "\t", faults.append, quoted=True, spaced=spaced)
     return not (any(faults or "\t" in c and "\n" in c for _, row in rows for c in row) or faults)
 
 
-def _parse(source: Source, separator: str, on_error: OnError, *, quoted: bool) -> Numbered:
+def _parse(
+    source: Source, separator: str, on_error: OnError, *, quoted: bool, spaced: bool
+) -> Numbered:
+    """With `spaced`, the spaces that open a cell are layout. Otherwise offsets count them."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     last = 0
 
@@ -145,7 +132,7 @@ def _parse(source: Source, separator: str, on_error: OnError, *, quoted: bool) -
         map(text_of, first_pieces(source.lines())),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
+        skipinitialspace=spaced,
         strict=True,
     )
     while True:
