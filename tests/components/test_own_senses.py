@@ -75,6 +75,36 @@ def test_examples_improve_on_an_inventory(tmp_path, write_table):
     ]
 
 
+def with_inventory(path, inventory):
+    nlp = spacy.blank("xx")
+    classifier = nlp.add_pipe("sense_classifier")
+    return nlp, classifier.fit(read_corpus(path, nlp), inventory=inventory)
+
+
+@pytest.mark.parametrize(("marked", "defined"), [(".n", ""), ("", ".n")])
+def test_an_inventory_joins_examples_whichever_has_the_tag(tmp_path, write_table, marked, defined):
+    rows = [("Zorp discharge.", f"discharge{marked}", "release")]
+    inventory = [(word + defined, *rest) for word, *rest in INVENTORY]
+    nlp, scores = with_inventory(write_table(tmp_path / "a.csv", rows), inventory)
+    assert [score.word for score in scores] == [f"discharge{marked}"]
+    found = [nlp(text)[-1]._.sense_definition for text in ("Zorp discharge", "pus oozing d/c")]
+    assert found == [INVENTORY[0][2], INVENTORY[1][2]]
+
+
+def test_a_definition_follows_its_sense_or_is_refused(tmp_path, write_table):
+    rows = [("They discharge.", "discharge.v", "release"), ("A discharge.", "discharge.n", "fluid")]
+    path = write_table(tmp_path / "a.csv", rows)
+    _, scores = with_inventory(path, INVENTORY)
+    assert [(score.word, score.senses) for score in scores] == [(row[1], 1) for row in rows]
+    with pytest.raises(InputError, match="'spark'.*'discharge.n' or 'discharge.v'"):
+        with_inventory(path, [("discharge", "spark", "a flow of current")])
+    with pytest.raises(InputError, match="'fluid'.*two definitions"):
+        with_inventory(path, [*INVENTORY, ("discharge.n", "fluid", "a liquid")])
+    write_table(path, [("A discharge.", "discharge", "fluid")])
+    with pytest.raises(InputError, match="'discharge.v' and 'discharge.n'"):
+        with_inventory(path, [(word, sense, "something") for _, word, sense in rows])
+
+
 def test_words_are_found_by_lemma_and_as_terms(english, tmp_path, write_table):
     rows = [
         ("A heart attack struck.", "heart attack", "mi"),

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_wsd.corpus.definitions import InventoryEntry
+from spacy_wsd.corpus.gold import get_instances, set_instances
 from spacy_wsd.corpus.passages import Mention, Passage, make_doc
 from spacy_wsd.errors import InputError
 from spacy_wsd.features import selection
@@ -23,8 +25,10 @@ from spacy_wsd.features.specification import COLLOCATIONS, DENSE, SELECTED, Feat
 from spacy_wsd.inventory.entries import parse_entry
 from spacy_wsd.models.per_word import learners
 from spacy_wsd.models.per_word.classifiers import Contexts, WordClassifier, WordClassifiers
+from spacy_wsd.models.per_word.definitions import under_examples
 from spacy_wsd.models.per_word.ridge import RidgeProblem
 from spacy_wsd.targets.examples import WordExamples, gather_examples
+from spacy_wsd.targets.given import given_targets
 from spacy_wsd.targets.terms import word_key
 from spacy_wsd.text.spelling import term_spelling
 from spacy_wsd.text.tokens import Tokens
@@ -103,6 +107,8 @@ def train(
 ) -> tuple[WordClassifiers, list[HeldOut]]:
     """The last of `docs` are the inventory's definitions, marked as examples."""
     tokens = Tokens(docs, extractor.spec.longest_sentence)
+    if inventory:
+        inventory = _join_definitions(tokens, inventory)
     targets, words = gather_examples(tokens)
     defining = tokens.doc_ids[targets.parts.firsts] >= len(docs) - len(inventory)
     groups = sentence_groups(tokens, targets.parts.firsts)
@@ -133,6 +139,19 @@ def train(
         }
     meta = {"learner": learner, "sharpness": _calibrate(results, _SHARPNESS[learner])}
     return WordClassifiers.build(extractor, meta, listed, arrays), results
+
+
+def _join_definitions(tokens: Tokens, inventory: Sequence[InventoryEntry]) -> list[InventoryEntry]:
+    """The inventory with the examples' words, which its own Docs are marked with too."""
+    first = len(tokens.docs) - len(inventory)
+    targets, marks = given_targets(tokens, lambda marked: [0] if marked.instance.senses else [])
+    senses: dict[str, set[str]] = {}
+    for marked in compress(marks, tokens.doc_ids[targets.parts.firsts] < first):
+        senses.setdefault(word_key(marked.word), set()).update(marked.instance.senses)
+    joined = under_examples(inventory, senses)
+    for doc, entry in zip(tokens.docs[first:], joined, strict=True):
+        set_instances(doc, [one._replace(word=entry.word) for one in get_instances(doc)])
+    return joined
 
 
 def fit_word(
