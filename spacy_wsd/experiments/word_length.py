@@ -53,7 +53,7 @@ def _f_measure(
     contexts: ContextWords, space: CountSpace, senses: list[str], settings: ClusterSettings
 ) -> float:
     """As in SenseClusters, a context with no features stays unclustered."""
-    vectors = rescale(space.transform(contexts, settings.features or (), settings), 1)
+    vectors = rescale(space.transform(contexts, settings), 1)
     known, labels = np.flatnonzero(squared_lengths(vectors)), np.full(len(senses), None)
     labels[known] = partitions.cluster(vectors[known], settings, lambda: None, None)
     return score_clusters(senses, labels.tolist()).f1
@@ -69,7 +69,7 @@ def run(docs: Sequence[Doc], base: ClusterSettings, stop_words: Collection[str])
         contexts = [ContextWords.of(tokens, kept, parts, base.scope) for kept in keys]
         for feature in FEATURES:
             settings = replace(base, features=[feature], clusters=len(set(senses)))
-            spaces = [CountSpace.learn(one, [feature], settings) for one in contexts]
+            spaces = [CountSpace.learn(one, settings) for one in contexts]
             *by_length, stop_list = (
                 _f_measure(*both, senses, settings) for both in zip(contexts, spaces, strict=True)
             )

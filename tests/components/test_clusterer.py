@@ -1,10 +1,13 @@
 import unicodedata
 
+import numpy as np
 import pytest
 import spacy
 
 from spacy_wsd import InputError, read_corpus
 from spacy_wsd.evaluation.cluster_scores import score_clusters
+from spacy_wsd.models.induction import partitions
+from spacy_wsd.models.induction.settings import ClusterSettings
 
 
 def fitted(texts, lang="xx", targets=("java",), **config):
@@ -93,6 +96,14 @@ def test_the_default_for_english_reads_meaning():
     assert len(fitted(money, "en", ["bank"])[1][0].clusters) == 1
 
 
+@pytest.mark.parametrize(("cosine", "clusters"), [(0.6, 2), (0.8, 1)])
+@pytest.mark.parametrize("length", [0.5, 1, 2])
+def test_the_level_that_parts_senses_is_a_cosine(cosine, clusters, length):
+    vectors = length * np.repeat([[1, 0], [cosine, (1 - cosine**2) ** 0.5]], 4, axis=0)
+    labels = partitions.cluster(vectors, ClusterSettings(similarity="dice"), lambda: None, 0.72)
+    assert len(set(labels)) == clusters
+
+
 def test_clusters_are_described_and_their_ids_stable(java_rows):
     texts = [text for text, *_ in java_rows(30, ["island"]) + java_rows(20, ["coffee"])]
     nlp, (found,) = fitted(texts)
@@ -124,6 +135,42 @@ def test_frequent_words_and_listed_forms(java_rows):
 def test_only_marked_occurrences_count_where_there_are_any(java_csv):
     marked = list(read_corpus(java_csv, spacy.blank("xx")))
     assert fitted(["hot java"] * 200 + marked + ["hot java"] * 200)[1][0].count == len(marked)
+
+
+@pytest.fixture
+def marking(tmp_path, write_table):
+    def read(texts, word):
+        path = write_table(tmp_path / "a.csv", [(text, word) for text in texts], ("text", "word"))
+        return list(read_corpus(path, spacy.blank("xx")))
+
+    return read
+
+
+@pytest.mark.parametrize(("wanted", "marked"), [("bank", "bank.n"), ("bank.n", "bank")])
+def test_listed_forms_join_marks_whichever_has_the_tag(marking, wanted, marked):
+    docs = [*marking(["muddy bank"] * 2, marked), "unmarked bank"]
+    nlp, (found,) = fitted(docs, targets={wanted: ["banks"]})
+    assert (found.count, assigned(nlp, ["muddy banks"])) == (2, ["bank.n.1"])
+
+
+@pytest.mark.parametrize(("wanted", "marked"), [("java", "java.n"), ("java.n", "java")])
+def test_a_marked_background_chooses_the_features(marking, wanted, marked):
+    nlp = spacy.blank("xx")
+    clusterer = nlp.add_pipe("context_clusterer", config={"clusters": 2})
+    texts = ["java red cat dog", "java red ant bee", "java blue cat dog", "java blue ant bee"]
+    clusterer.fit(texts, [wanted], background=marking(["java red blue"] * 2, marked))
+    first, second, third, fourth = assigned(nlp, texts)
+    assert first == second != third == fourth
+
+
+def test_a_word_that_only_the_background_lacks():
+    nlp = spacy.blank("xx")
+    with pytest.warns(UserWarning) as caught:
+        nlp.add_pipe("context_clusterer").fit(["hot java"] * 2, ["java", "tea"], background=["No."])
+    assert [str(warning.message).partition("]")[0] for warning in caught] == [
+        "The text never has ['tea'",
+        "The background never has ['java'",
+    ]
 
 
 def test_features_from_a_separate_corpus():

@@ -39,7 +39,7 @@ def context_vectors(
     """Counted features first, then the dense ones."""
     vectors: Matrix = dense
     if space is not None and words is not None:
-        vectors = space.transform(words, settings.counted, settings)
+        vectors = space.transform(words, settings)
         if dense.shape[1]:
             counts = rescale(vectors, extractor.spec.lengths["counts"])
             vectors = sparse.hstack([counts, sparse.csr_matrix(dense)], "csr")

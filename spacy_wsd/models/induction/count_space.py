@@ -1,6 +1,5 @@
 """The vector space of counted features: which to count, and how to weigh and project them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -64,9 +63,8 @@ class CountSpace(NamedTuple):
     projection: sparse.csr_matrix | None  # Second order, SVD, or both.
 
     @classmethod
-    def learn(
-        cls, contexts: ContextWords, kinds: Sequence[str], settings: ClusterSettings
-    ) -> "CountSpace":
+    def learn(cls, contexts: ContextWords, settings: ClusterSettings) -> "CountSpace":
+        kinds = settings.counted
         words, counts = np.unique(contexts.keys[contexts.unigrams()], return_counts=True)
         words = words[_best(counts, counts, settings)] if "unigrams" in kinds else words[:0]
         pairs = {kind: _choose_pairs(contexts, kind, settings) for kind in kinds if kind in PAIRS}
@@ -79,7 +77,7 @@ class CountSpace(NamedTuple):
             ]
         vocabulary = np.unique(np.concatenate(keys))
         space = cls(vocabulary, np.ones(len(vocabulary), np.float32), None)
-        matrix = space.transform(contexts, kinds, settings)
+        matrix = space.transform(contexts, settings)
         if settings.weighting == "tfidf":
             weights = np.log((contexts.size + 1) / (matrix.getnnz(axis=0) + 0.5)).astype(np.float32)
             space, matrix = space._replace(weights=weights), matrix.multiply(weights).tocsr()
@@ -102,10 +100,8 @@ class CountSpace(NamedTuple):
             projection = sparse.csr_matrix(left * strengths if settings.order == 2 else right.T)
         return space._replace(projection=projection)
 
-    def transform(
-        self, contexts: ContextWords, kinds: Sequence[str], settings: ClusterSettings
-    ) -> sparse.csr_matrix:
-        found = []
+    def transform(self, contexts: ContextWords, settings: ClusterSettings) -> sparse.csr_matrix:
+        kinds, found = settings.counted, []
         if "unigrams" in kinds or settings.order == 2:
             words = contexts.unigrams()
             found.append((contexts.owners[words], contexts.keys[words]))

@@ -110,7 +110,7 @@ def discover(
     space = None
     if settings.counted:
         source = as_tokens(in_order(background), longest) if background else (tokens, parts)
-        space = CountSpace.learn(extractor.context_words(*source), settings.counted, settings)
+        space = CountSpace.learn(extractor.context_words(*source), settings)
     vectors, labels = _label_contexts(extractor, settings, space, tokens, parts, threads)
     featureless, labels = labels < 0, np.maximum(labels, 0)
 

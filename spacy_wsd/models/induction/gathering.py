@@ -8,7 +8,7 @@ from spacy.util import minibatch
 
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.features.specification import FeatureSpec
-from spacy_wsd.inventory.entries import parse_entry
+from spacy_wsd.inventory.entries import PARTS_OF_SPEECH, parse_entry
 from spacy_wsd.models.induction.sampling import ContextSample, Reservoirs
 from spacy_wsd.models.induction.settings import ClusterSettings
 from spacy_wsd.targets.batch import Targets
@@ -28,21 +28,25 @@ def gather(
 ) -> tuple[dict[str, ContextSample], list[str]]:
     """Samples of up to `size` contexts by `word_key`, and the wanted words that never occur.
 
-    Where the text marks instances of the wanted words, only those count. With no marks and no
-    words wanted, every content word that occurs `min_count` times does.
+    Where the text marks instances of the wanted words, only those count: `bank` and `bank.n` stand
+    for each other. With no marks and no words wanted, every content word that occurs `min_count`
+    times does.
     """
     listed: Mapping[str, Iterable[str]] = (
         wanted if isinstance(wanted, Mapping) else dict.fromkeys(wanted, ())
     )
-    words, forms = WordList(), {}
+    words, forms = WordList(), dict[str, set[str]]()
     for word, others in listed.items():
         spellings = map(term_spelling, [others] if isinstance(others, str) else others)
-        forms[words.keys[words.add(word)]] = set(spellings)
+        forms.setdefault(words.keys[words.add(word)], set()).update(spellings)
 
     def entries_of(marked: Marked) -> list[int]:
         key = word_key(marked.word)
         is_wanted = not forms or key in forms or parse_entry(key).lemma in forms
-        return [words.add(marked.word)] if is_wanted else []
+        if is_wanted:
+            return [words.add(marked.word)]
+        tagged = [word for pos in PARTS_OF_SPEECH if (word := f"{key}.{pos}") in forms]
+        return [words.numbers[tagged[0]]] if len(tagged) == 1 else []
 
     reach, finder = max(spec.scope, spec.longest_sentence), TermFinder(forms)
     marks = Reservoirs(size, reach, settings.seed)
@@ -59,8 +63,9 @@ def gather(
     for number, sample in chosen.samples.items():
         if sample.count >= fewest:
             sample.name, sample.marked = names.names[number], chosen is marks
-            sample.forms |= forms.get(names.keys[number], set())
-            samples[names.keys[number]] = sample
+            key = names.keys[number]
+            sample.forms.update(forms.get(key, ()), forms.get(parse_entry(key).lemma, ()))
+            samples[key] = sample
     present = {*samples, *(parse_entry(key).lemma for key in samples)}
     return samples, [words.names[words.numbers[key]] for key in forms if key not in present]
 

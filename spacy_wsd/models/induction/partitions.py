@@ -78,6 +78,12 @@ class Partitions:
             warnings.simplefilter("ignore")  # About finding fewer clusters than were asked for.
             return np.unique(model.fit_predict(self.vectors), return_inverse=True)[1]
 
+    def mean_cosines(self, labels: np.ndarray) -> np.ndarray:
+        """Between the members of each pair of clusters, whichever measure formed them."""
+        lengths = np.sqrt(np.maximum(self.products.diagonal(), 1e-12))
+        adding, sizes = members(labels) @ sparse.diags(1 / lengths), np.bincount(labels)
+        return adding @ (adding @ self.products).T / np.outer(sizes, sizes)
+
     def cohesion(self, count: int) -> tuple[float, float]:
         """CLUTO's criterion I2, and the sum of squares within the clusters."""
         adding = members(self.labels(count))
@@ -95,7 +101,7 @@ def cluster(
     """A label per vector.
 
     `reference` draws vectors like these with no senses among them. `apart`, where the vectors'
-    scale is known, is the similarity above which two groups are surely one sense. They are also
+    scale is known, is the mean cosine above which two groups are surely one sense. They are also
     one if they are more alike than two of the contexts usually are.
     """
     size = vectors.shape[0]
@@ -154,19 +160,17 @@ def _sizeable(found: Partitions, most: int, apart: float | None) -> np.ndarray:
     if apart is None:
         smallest = max(2, round(2 * _STRAY_SHARE * size)) if size > 6 else 1
     else:  # With these vectors, a context that stands apart is seldom noise.
-        smallest, apart = max(1, int(_STRAY_SHARE * size)), min(apart, found.products.mean())
+        smallest = max(1, int(_STRAY_SHARE * size))
+        apart = min(apart, found.mean_cosines(found.labels(1)).item())
     labels = found.labels(1)
     for count in range(2, min(size, 12 * most if linked else most) + 1):
         finer = found.labels(count)
         if finer.max() < count - 1 or np.count_nonzero(np.bincount(finer) >= smallest) > most:
             break
-        adding = members(finer)
-        sizes = adding.getnnz(axis=1)
-        between = adding @ (adding @ found.products).T / np.outer(sizes, sizes)
-        if apart is not None and between[np.triu_indices(count, 1)].max() > apart:
+        if apart is not None and found.mean_cosines(finer)[np.triu_indices(count, 1)].max() > apart:
             break
         labels = finer
-        if apart is None and np.count_nonzero(sizes >= smallest) == most:
+        if apart is None and np.count_nonzero(np.bincount(finer) >= smallest) == most:
             break
     sizes = np.bincount(labels)
     large = np.argsort(-sizes, kind="stable")[

@@ -12,6 +12,7 @@ from spacy_wsd.errors import InputError
 from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.specification import FeatureSpec
+from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.models.induction.assigner import ClusterAssigner
 from spacy_wsd.models.induction.discovery import SIGNATURE_REACH, Discovery, discover
 from spacy_wsd.models.induction.gathering import Wanted, gather
@@ -69,17 +70,23 @@ def train(
             f"No content word occurs {settings.min_count} times. Name the targets, or lower "
             "`min_count`."
         )
+    if missing:
+        warnings.warn(_NEVER.format(missing), stacklevel=3)
     others: dict[str, ContextSample] = {}
     if background is not None:
         found_forms = {sample.name: sample.forms for sample in samples.values()}
         others, absent = gather(background, found_forms, spec, settings, sys.maxsize)
-        missing += absent
-    if missing:
-        warnings.warn(_NEVER.format(missing), stacklevel=3)
+        if absent:
+            warnings.warn(
+                f"The background never has {absent}, so the features of each are chosen in the "
+                "text itself. Add a background that has them, or list any other forms.",
+                stacklevel=3,
+            )
 
     words, arrays, results, dull = {}, [], [], {*stop_words, *spec.stop_words}
     for key in tqdm(sorted(samples), "Clustering", unit=" words", delay=3, disable=None):
-        source = others[key].contexts if key in others else ()
+        keys = [key] if key in others else [f"{key}.{pos}" for pos in PARTS_OF_SPEECH]
+        source = [context for own in keys if own in others for context in others[own].contexts]
         model, found = discover(extractor, settings, samples[key], source, dull, threads)
         if found.featureless.all() and found.count > 1:
             warnings.warn(
