@@ -1,4 +1,4 @@
-"""Tables for the terminal that are also valid Markdown."""
+"""Terminal output: users' text made safe to print, and tables that are also valid Markdown."""
 
 import re
 import sys

@@ -10,6 +10,8 @@ from spacy_wsd.corpus.keys import Answer, SenseMap
 from spacy_wsd.evaluation.senseval import Score, score_answers
 from spacy_wsd.inventory.lemmas import LemmaIndex
 
+_BINS = 10
+
 
 class Judged(NamedTuple):
     instance: Instance
@@ -29,12 +31,12 @@ def score_judged(
     return score_answers(given, gold, sense_map=sense_map, grain=grain)
 
 
-def calibration_error(answers: Sequence[Judged], bins: int = 10) -> float:
+def calibration_error(answers: Sequence[Judged]) -> float:
     """The mean gap between probability and accuracy, over equally wide bins of probability."""
     given = [answer for answer in answers if answer.label]
     chances = np.array([answer.probability for answer in given])
     gaps = chances - [answer.right for answer in given]
-    totals = np.bincount(np.minimum(chances * bins, bins - 1).astype(int), gaps)
+    totals = np.bincount(np.minimum(chances * _BINS, _BINS - 1).astype(int), gaps)
     return float(np.abs(totals).sum() / max(len(given), 1))
 
 

@@ -20,7 +20,6 @@ class Confusion(NamedTuple):
     senses: list[str]
     counts: np.ndarray  # A row per cluster and a column per sense.
     mapping: dict[Any, str]  # The one-to-one mapping that gets most instances right.
-    unclustered: int
 
 
 class ClusterScore(NamedTuple):
@@ -54,12 +53,12 @@ def confusion_matrix(senses: Sequence[str], clusters: Clusters) -> Confusion:
         counts[row[cluster], column[sense]] = count
     best = zip(*linear_sum_assignment(counts, maximize=True), strict=True)
     mapping = {names[i]: labels[j] for i, j in best}
-    return Confusion(names, labels, counts, mapping, len(senses) - cells.total())
+    return Confusion(names, labels, counts, mapping)
 
 
 def score_clusters(senses: Sequence[str], clusters: Clusters) -> ClusterScore:
     """One word's score. In all but SenseClusters' measures, the unclustered are one cluster."""
-    names, labels, counts, mapping, _ = confusion_matrix(senses, clusters)
+    names, labels, counts, mapping = confusion_matrix(senses, clusters)
     mapped = [(counts[i], mapping[name]) for i, name in enumerate(names) if name in mapping]
     right = sum(int(row[labels.index(sense)]) for row, sense in mapped)
     precision = ratio(right, sum(int(row.sum()) for row, _ in mapped))

@@ -64,13 +64,11 @@ class WordClasses:
         return [{word: 1.0} for word in words]
 
     def _hypernym(self, words: list[str]) -> list[Related]:
-        graph, found = self.resources.index.graph, []
-        for word in words:
-            ancestry = level = set(self._synsets(word))
-            while level := {p for node in level for p in graph.hypernyms.row(node)} - ancestry:
-                ancestry = ancestry | level
-            found.append({graph.names[synset]: 1.0 for synset in ancestry})
-        return found
+        graph = self.resources.index.graph
+        return [
+            {graph.names[above]: 1.0 for synset in synsets for above in graph.ancestry(synset)}
+            for synsets in map(self._synsets, words)
+        ]
 
     def _similar(self, words: list[str]) -> list[Related]:
         vectors, spec = self.resources.vectors, self.spec

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.strings import get_string_id
 
-from spacy_wsd.arrays import Ragged, offsets, ranges
+from spacy_wsd.arrays import Ragged, ranges
 from spacy_wsd.text.memo import Memo, mix
 from spacy_wsd.text.spelling import normalize
 from spacy_wsd.text.tokens import Tokens
@@ -50,7 +50,7 @@ class ContextWords(NamedTuple):
         first, last = parts.firsts, parts.lasts
         lows, highs = tokens.around(parts, scope)
         lengths = highs - lows
-        positions, owners = ranges(lows, lengths), Ragged(offsets(lengths), lows).owners
+        positions, owners = ranges(lows, lengths), np.arange(parts.size).repeat(lengths)
         distances = np.maximum(np.maximum(first[owners] - positions, positions - last[owners]), 0)
         words = ~tokens.is_punct[positions]
         return cls(

@@ -1,1 +1,1 @@
-"""HTML pages and terminal summaries."""
+"""Results as users get them: the formats of `annotate`, HTML pages and summaries of clusters."""

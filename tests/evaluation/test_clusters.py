@@ -22,7 +22,7 @@ def test_senseclusters_measures():
     clusters = [0] * 6 + [1] * 6 + [2] * 4 + [None, ""]
     confusion = confusion_matrix(senses, clusters)
     assert confusion.counts.tolist() == [[5, 1], [2, 4], [3, 1]]
-    assert (confusion.mapping, confusion.unclustered) == ({0: "a", 1: "b"}, 2)
+    assert confusion.mapping == {0: "a", 1: "b"}
     assert score_clusters(senses, clusters)[:3] == pytest.approx((0.75, 0.5, 0.6))
 
 
