@@ -1,7 +1,7 @@
 title: "spacy-wsd"
 description: >-
-  Trains and evaluates word-sense pipelines. `train` builds the all-words model from SemCor and
-  WordNet or, with `--vars.data FILE`, classifiers for your own senses. Results go to training/.
+  Trains and evaluates word-sense pipelines. `train` builds the all-words model `fast` or,
+  with `--vars.data FILE`, classifiers for your own senses. Results go to training/.
 
 vars:
   data: ""
@@ -30,6 +30,7 @@ directories: ["assets", "training", "packages"]
 workflows:
   all: ["train", "evaluate", "package"]
   train-encoder: ["finetune-encoder", "export-encoder"]
+  rebuild: ["finetune-encoder", "export-encoder", "train", "bundle"]
 
 # A variable goes in as "--name=${vars.name}". Windows leaves the quotes on, and these commands
 # know to take them off.
@@ -62,10 +63,10 @@ commands:
       - 'python -m spacy_wsd.training finetune "--encoder=${vars.encoder}"'
 
   - name: "export-encoder"
-    help: "Join the encoder to `fast` in training/accurate, in int8, and check what that costs"
+    help: "Save the encoder in int8 as training/accurate, calibrated, and check what int8 costs"
     script:
       - 'python -m spacy_wsd.training export "--encoder=${vars.encoder}"'
-    deps: ["training/encoder/refined.pt", "training/model-best", "configs/encoder.cfg"]
+    deps: ["training/encoder/checkpoint.pt", "configs/encoder.cfg"]
     outputs: ["training/accurate"]
 
   - name: "bundle"

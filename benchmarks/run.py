@@ -31,6 +31,7 @@ ALL = Path("assets/raganato2017/ALL/ALL.data.xml")
 SYSTEMS = (
     "accurate",
     "accurate, one thread",
+    "accurate, blank pipeline",
     "fast",
     "first sense",
     "NLTK lesk",
@@ -75,6 +76,7 @@ def prepare():
             [[t.text for t in s.tokens[0].sent], entry_of_key(s.key)]
             for doc in classifier.pipe(docs)
             for s in doc._.senses
+            if s.key
         ],
     }
     (WORK / "targets.json").write_text(json.dumps(targets))

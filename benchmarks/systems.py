@@ -41,13 +41,20 @@ def ours(name, work):
     )
     sample = nlp("She paid the cheque into the bank.")
     before, start = peak(), time.perf_counter()
-    model, _, one_thread = name.partition(",")
-    classifier = nlp.add_pipe(
-        "sense_classifier", config={"model": model, "threads": 1 if one_thread else None}
-    )
+    model, _, variant = name.partition(", ")
+    config = {"model": model, "threads": 1 if variant == "one thread" else None}
+    classifier = nlp.add_pipe("sense_classifier", config=config)
     assert classifier(sample)[6]._.sense
     result = {"load": time.perf_counter() - start, "loaded": peak() - before}
-    seconds = [timed(lambda batch=batch: list(classifier.pipe(batch))) for batch in (docs, again)]
+    if variant == "blank pipeline":  # The whole of it, from the text.
+        nlp, texts = spacy.blank("en"), [doc.text for doc in docs]
+        classifier = nlp.add_pipe("sense_classifier", config=config)
+        for doc in gold:
+            doc.from_array(["TAG", "POS"], doc.to_array(["TAG", "POS"]) * 0)
+        seconds = [timed(lambda: list(nlp.pipe(texts))) for _ in range(2)]
+        docs = list(nlp.pipe(texts))
+    else:
+        seconds = [timed(lambda own=own: list(classifier.pipe(own))) for own in (docs, again)]
     result |= {"words": sum(map(len, docs)) / seconds[0], "peak": peak() - before}
 
     from spacy_wsd.components.scoring import judge

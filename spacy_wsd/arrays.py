@@ -1,4 +1,4 @@
-"""Ragged arrays and quantization, the two array idioms that every layer uses."""
+"""Ragged arrays, quantization and unit vectors, which every layer uses."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -72,9 +72,23 @@ class Ragged(NamedTuple):
     def take(self, rows: np.ndarray) -> "Ragged":
         starts = self.starts[rows]
         lengths = self.starts[1:][rows] - starts
-        bounds = offsets(lengths)
-        places = np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(lengths)
-        return Ragged(bounds, self.values[places])
+        return Ragged(offsets(lengths), self.values[ranges(starts, lengths)])
+
+    def places(self, rows: np.ndarray) -> np.ndarray:
+        """Where the values of these rows are."""
+        return ranges(self.starts[rows], self.starts[1:][rows] - self.starts[rows])
+
+    def where(self, keep: np.ndarray) -> "Ragged":
+        """The same rows with only some of their values."""
+        return Ragged(offsets(keep)[self.starts], self.values[keep])
+
+    def sums(self, amounts: np.ndarray) -> np.ndarray:
+        """Each row's total of an amount per value. No row may be empty."""
+        return np.add.reduceat(amounts, self.starts[:-1]) if self.size else amounts[:0]
+
+    def any(self, flags: np.ndarray) -> np.ndarray:
+        """Whether each row has a value that is flagged."""
+        return sizes(offsets(flags)[self.starts]) > 0
 
 
 def group_rows(keys: np.ndarray) -> Ragged:
@@ -102,7 +116,7 @@ def unit(rows: np.ndarray) -> np.ndarray:
     return rows / np.maximum(lengths, 1e-9)[..., None]
 
 
-def quantize(rows: np.ndarray, levels: int = 127) -> tuple[np.ndarray, np.ndarray]:
+def quantize(rows: np.ndarray, levels: int | np.ndarray = 127) -> tuple[np.ndarray, np.ndarray]:
     """Whole numbers within ±`levels`, and one scale per row that restores the values."""
     scales = (np.maximum(np.abs(rows).max(axis=-1), 1e-12) / levels).astype(np.float32)
     return np.rint(rows / scales[..., None]).astype(np.int8), scales

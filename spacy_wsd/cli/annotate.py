@@ -11,7 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from spacy_wsd.cli.outputs import check_outputs
-from spacy_wsd.cli.pipelines import load_pipeline, pipe_named, with_component
+from spacy_wsd.cli.pipelines import labelling_pipeline, load_pipeline, pipe_named, with_component
 from spacy_wsd.cli.tokenized import complete
 from spacy_wsd.cli.workers import mapping_batches
 from spacy_wsd.corpus.lines import is_ready
@@ -32,6 +32,8 @@ def run(
     format: str,
     output: Path | None,
     threshold: float | None,
+    additions: bool | None,
+    offensive: bool | None,
     n_process: int,
     encoding: str,
     lines: bool,
@@ -54,7 +56,13 @@ def run(
         if not has_text and (problems or output.is_file() and output.stat().st_size):
             raise InputError(f"No text could be read, so {output} is left as it was.")
         records = chain(head, records)
-    labeller = partial(_Labeller, pipeline, {"model": model, "threshold": threshold}, format)
+    options = {
+        "model": model,
+        "threshold": threshold,
+        "additions": additions,
+        "offensive": offensive,
+    }
+    labeller = partial(_Labeller, pipeline or labelling_pipeline(), options, format)
     if format in ("table", "html") and not wordnet.is_installed():
         print(wordnet.HOW_TO_GET, file=sys.stderr)
     writer = FORMATS[format]
@@ -98,7 +106,8 @@ class _Labeller:
     def __init__(self, pipeline: str | None, options: dict[str, Any], format: str) -> None:
         self.nlp, self.writer = load_pipeline(pipeline), FORMATS[format]
         # A pipeline that only clusters stays so, unless senses are asked for.
-        if any(options.values()) or not pipe_named(self.nlp, "context_clusterer"):
+        is_asked = any(value is not None for value in options.values())
+        if is_asked or not pipe_named(self.nlp, "context_clusterer"):
             with_component(self.nlp, "sense_classifier", options)
 
     def __call__(self, batch: list[TextRecord]) -> tuple[str, int]:

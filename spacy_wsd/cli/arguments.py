@@ -28,8 +28,12 @@ Model = Annotated[Literal["fast", "accurate"] | None, Option(help="A bundled all
 Config = Annotated[str | None, _option("CFG", "A path, or ohara, collocations, lupsa or counts.")]
 Key = Annotated[Path | None, _option("FILE", "A key, which overrides answers in the data.")]
 SenseMap = Annotated[Path | None, _option("MAP", "A Senseval sense map.")]
-Answers = Annotated[Path | None, _option("OUT", "Write the answers in the data's own key format.")]
+Answers = Annotated[Path | None, _option("OUT", "Write the answers as a key file.")]
 Threshold = Annotated[float | None, _option("T", "Give no sense below this probability.")]
+Additions = Annotated[
+    bool | None, Option(help="Give senses that WordNet 3.0 lacks.", show_default="yes")
+]
+Offensive = Annotated[bool | None, Option(help="Give slurs and obscenities.", show_default="yes")]
 Encoder = Annotated[str | None, _option("NAME", "A Hugging Face model or a folder.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The data's, such as cp1252 or utf-16.")]
 Lines = Annotated[
@@ -54,6 +58,8 @@ def annotate(
         Path | None, _option("OUT", "Write here, whole or not at all (default: standard output).")
     ] = None,
     threshold: Threshold = None,
+    additions: Additions = None,
+    offensive: Offensive = None,
     n_process: Annotated[int, Option(metavar="N", min=1, help="Worker processes.")] = 1,
     encoding: Encoding = "utf-8",
     lines: Lines = False,
@@ -68,6 +74,8 @@ def explain(
     word: Annotated[str, _argument("WORD", "A word of the sentence.")],
     pipeline: Pipeline = None,
     model: Model = None,
+    additions: Additions = None,
+    offensive: Offensive = None,
 ) -> None:
     """Show why a word got its sense."""
     _run("explain", locals())

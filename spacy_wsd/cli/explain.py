@@ -2,7 +2,7 @@
 
 import sys
 
-from spacy_wsd.cli.pipelines import load_pipeline, with_component
+from spacy_wsd.cli.pipelines import labelling_pipeline, load_pipeline, with_component
 from spacy_wsd.components.attributes import senses
 from spacy_wsd.components.explanation import explain
 from spacy_wsd.corpus.lines import is_text
@@ -11,11 +11,19 @@ from spacy_wsd.inventory import wordnet
 from spacy_wsd.text.spelling import term_spelling
 
 
-def run(sentence: str, word: str, pipeline: str | None, model: str | None) -> None:
+def run(
+    sentence: str,
+    word: str,
+    pipeline: str | None,
+    model: str | None,
+    additions: bool | None,
+    offensive: bool | None,
+) -> None:
     if not is_text(sentence):
         raise InputError("The sentence is not in this terminal's encoding. Check the locale.")
-    nlp = load_pipeline(pipeline)
-    classifier = with_component(nlp, "sense_classifier", {"model": model})
+    nlp = load_pipeline(pipeline or labelling_pipeline())
+    options = {"model": model, "additions": additions, "offensive": offensive}
+    classifier = with_component(nlp, "sense_classifier", options)
     doc, wanted = nlp(sentence), term_spelling(word)
     whole = [
         s.tokens[0]

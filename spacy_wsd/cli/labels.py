@@ -47,7 +47,7 @@ def check_inventory(
     def is_known(label: str) -> bool:
         if not own.isdisjoint(lineage(label)):
             return True
-        return bool(ranker) and (ranker.index.find_key(label), find_synset(label)) != (None, None)
+        return bool(ranker) and (ranker.index.find_label(label), find_synset(label)) != (None, None)
 
     unknown = [j for j in judged if not j.right and not any(map(is_known, j.instance.senses))]
     if not unknown:

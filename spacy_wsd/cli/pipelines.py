@@ -1,6 +1,8 @@
 """Loads, configures and saves the pipelines that the commands work with."""
 
+import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,17 @@ from spacy_wsd.project import PROJECT
 DEFAULT_PIPELINE = "en_core_web_sm"
 
 
+def labelling_pipeline() -> str:
+    """The bundled models need no tagger, so a first try needs no download."""
+    if spacy.util.is_package(DEFAULT_PIPELINE):
+        return DEFAULT_PIPELINE
+    print(
+        f"Reading without a tagger. `spacy-wsd download {DEFAULT_PIPELINE}` makes answers better.",
+        file=sys.stderr,
+    )
+    return "blank:en"
+
+
 def load_pipeline(name: str | None) -> Language:
     name = name or DEFAULT_PIPELINE
     try:
@@ -20,7 +33,7 @@ def load_pipeline(name: str | None) -> Language:
     except InputError:
         raise
     except (OSError, ImportError, ValueError) as error:
-        if name.startswith("blank:") or Path(name).exists():
+        if name.startswith("blank:") or Path(name).exists() or spacy.util.is_package(name):
             raise InputError(f"Cannot load the pipeline {name}: {error}") from error
         raise InputError(
             f"There is no pipeline {name!r}. Run `spacy-wsd download {name}`, or name a folder "
@@ -101,8 +114,11 @@ def save_pipeline(nlp: Language, folder: Path) -> None:
             return
         parts, earlier = list(new.iterdir()), folder / "config.cfg"
         names = spacy.util.load_config(earlier)["nlp"]["pipeline"] if earlier.exists() else []
-        for old in list(folder.iterdir()):
-            if old.name in names or new / old.name in parts:
-                old.rename(Path(scratch, f"old-{old.name}"))
-        for part in parts:
-            part.rename(folder / part.name)
+        olds = [old for old in folder.iterdir() if old.name in names or new / old.name in parts]
+        moves = [(old, Path(scratch, f"old-{old.name}")) for old in olds]
+        moves += [(part, folder / part.name) for part in parts]
+        with ExitStack() as undo:
+            for source, place in moves:
+                source.rename(place)
+                undo.callback(place.rename, source)
+            undo.pop_all()

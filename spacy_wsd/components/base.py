@@ -72,9 +72,10 @@ class Component(Pipe):
     def saved_models(self) -> Mapping[str, Model]:
         return self.active_models()
 
-    def select(self, model: Any, tokens: Tokens, targets: Targets) -> Targets:
-        """Those of a model's targets that the options ask for."""
-        return targets
+    def answer(self, model: Any, tokens: Tokens, targets: Targets) -> Prediction:
+        """The answers that the options ask for, of at least one target."""
+        answers = model.answer(tokens, targets, self.threads)
+        return Prediction(tokens, targets.parts, answers.plain(model.digest, self.threshold))
 
     def predict(self, docs: Sequence[Doc], *, given: bool = False) -> list[Prediction]:
         """With `given`, the targets and their words are those of the gold spans, labels unread."""
@@ -83,11 +84,8 @@ class Component(Pipe):
         for model in self.active_models().values():
             tokens = model.tokens(docs)
             found = model.given(tokens, taken) if given else model.find(tokens, taken)
-            targets, answers = self.select(model, tokens, found), []
-            if targets.size:
-                scored = model.answer(tokens, targets, self.threads)
-                answers = scored.plain(model.digest, self.threshold)
-            predictions.append(Prediction(tokens, targets.parts, answers))
+            nothing = Prediction(tokens, found.parts, [])
+            predictions.append(self.answer(model, tokens, found) if found.size else nothing)
             taken += found.parts.values.tolist()
         return predictions
 
@@ -151,7 +149,7 @@ class Component(Pipe):
         for role, archives in contents.items():
             if (kind := self.model_type(role)) is None:
                 raise InputError(f"{source} was saved by another kind of component.")
-            models[role] = kind.of(archives)
+            models[role] = kind.restored(archives)
         self.set_models(models)
         return self
 

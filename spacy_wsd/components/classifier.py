@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,12 +13,13 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_wsd.components.attributes import records
-from spacy_wsd.components.base import Component
+from spacy_wsd.components.base import Component, Prediction
 from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.gold import GOLD, get_instances
 from spacy_wsd.errors import InputError, check_choice, check_number, check_some
 from spacy_wsd.features.specification import COLLOCATIONS, DENSE, SELECTED
 from spacy_wsd.inventory.entries import UNIVERSAL_TAGS
+from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.all_words.ranker import BUNDLED_MODELS, Ranker
 from spacy_wsd.models.base import Model
 from spacy_wsd.tables import show
@@ -47,6 +49,8 @@ class SenseClassifier(Component):
         overwrite: bool = True,
         lemmas: Sequence[str] | None = None,
         pos: Sequence[str] | None = None,
+        additions: bool = True,
+        offensive: bool = True,
         threads: int | None = None,
         learner: str = "linear",
         features: Sequence[str] | None = None,
@@ -56,7 +60,9 @@ class SenseClassifier(Component):
         super().__init__(nlp, name, threads, scorer)
         check_choice("model", model, [*BUNDLED_MODELS, None])
         check_choice("learner", learner, ["linear", "tree", "naive_bayes"])
-        check_choice("overwrite", overwrite, [True, False])
+        flags = {"overwrite": overwrite, "additions": additions, "offensive": offensive}
+        for option, flag in flags.items():
+            check_choice(option, flag, [True, False])
         check_number("threshold", threshold, 0.0, 1.0)
         for option, values in (("lemmas", lemmas), ("pos", pos), ("features", features)):
             if values is not None and (isinstance(values, str) or not values):
@@ -74,7 +80,7 @@ class SenseClassifier(Component):
         self.lemmas = frozenset(map(term_spelling, lemmas or ()))
         self.pos = [UNIVERSAL_TAGS.index(tag.upper()) for tag in pos or ()]
         self.learner, self.features, self.encoder = learner, features, encoder
-        self.trainer: Any = None  # Has `update` and `ranker`; `initialize` sets it.
+        self.additions, self.offensive = additions, offensive
         self.fitted_on: set[bytes] = set()  # Digests of the examples that `initialize` learned.
 
     def _require_english(self) -> None:
@@ -93,8 +99,8 @@ class SenseClassifier(Component):
     @property
     def ranker(self) -> Ranker | None:
         """The all-words model. A bundled one is read on first use, never by `spacy.load`."""
-        if self.trainer or ALL_WORDS in self.models:
-            return self.trainer.ranker if self.trainer else self.models[ALL_WORDS]
+        if ALL_WORDS in self.models:
+            return self.models[ALL_WORDS]
         if self.model_name is None and PER_WORD in self.models:
             return None
         self._require_english()
@@ -120,17 +126,35 @@ class SenseClassifier(Component):
     def saved_models(self) -> Mapping[str, Model]:
         return self.active_models() if self.lang == "en" else self.models
 
-    def select(self, model: Any, tokens: Tokens, targets: Targets) -> Targets:
+    def answer(self, model: Any, tokens: Tokens, targets: Targets) -> Prediction:
+        if self.lemmas:  # Only the sentences that have one of them need to be read.
+            sentences = tokens.sentence_ids[targets.parts.firsts]
+            wanted = sentences[self._has_lemma(model, targets)]
+            targets = targets.take(np.flatnonzero(np.isin(sentences, wanted)))
+            if not targets.size:
+                return Prediction(tokens, targets.parts, [])
+        if isinstance(model, Ranker):
+            answers = model.answer(tokens, targets, self.threads, self._barred(model.index))
+        else:
+            answers = model.answer(tokens, targets, self.threads)
+        targets, plain = answers.answered(targets), answers.plain(model.digest, self.threshold)
         if not (self.lemmas or self.pos):
-            return targets
-        keep = np.ones(targets.size, bool)
+            return Prediction(tokens, targets.parts, plain)
+        keep = self._has_lemma(model, targets) if self.lemmas else np.ones(targets.size, bool)
         if self.pos:
             keep &= np.isin(model.parts_of_speech(tokens, targets), self.pos)
-        if self.lemmas:
-            wanted = _entries(tuple(self.active_models().values()), self.lemmas)[model]
-            listed = targets.entries.owners[np.isin(targets.entries.values, wanted)]
-            keep &= np.isin(np.arange(targets.size), listed)
-        return targets.take(np.flatnonzero(keep))
+        return Prediction(
+            tokens, targets.parts.take(np.flatnonzero(keep)), [*compress(plain, keep)]
+        )
+
+    def _has_lemma(self, model: Model, targets: Targets) -> np.ndarray:
+        wanted = _entries(tuple(self.active_models().values()), self.lemmas)[model]
+        return targets.entries.any(np.isin(targets.entries.values, wanted))
+
+    def _barred(self, index: LemmaIndex) -> np.ndarray | None:
+        if self.additions and self.offensive:
+            return None
+        return index.is_added & (not self.additions) | index.is_offensive & (not self.offensive)
 
     def fit(
         self,
@@ -150,9 +174,6 @@ class SenseClassifier(Component):
 
         entries = [] if inventory is None else read_inventory(inventory)
         nlp, tagged = self.training_docs(docs, nlp)
-        ranker = self.ranker if self.model_name else None
-        if ranker:  # Fails now if the bundled model cannot work in this pipeline.
-            ranker.find(ranker.tokens(list(prepared(nlp, self, ["A test."]))))
         examples = list(tagged)
         if not (examples or entries):
             raise InputError(NO_LABELS)
@@ -161,7 +182,7 @@ class SenseClassifier(Component):
 
         extractor = training.choose_features(self.features, self.learner, self.lang, self.encoder)
         model, results = training.train(extractor, self.learner, examples, entries, self.threads)
-        self.set_models({**(self.models if ranker else {}), PER_WORD: model})
+        self.set_models({**(self.models if self.model_name else {}), PER_WORD: model})
         scores = list(map(word_score, results))
         if verbose:
             show(format_scores(scores, extractor.spec.names))
@@ -175,15 +196,12 @@ class SenseClassifier(Component):
         *,
         nlp: Language | None = None,
         inventory: str | None = None,
-        trainer: Any = None,
     ) -> None:
-        """For `spacy train`: start a `trainer` of the all-words model, or fit the user's words."""
-        self.trainer = trainer
-        if trainer is None:
-            docs = [example.reference for example in get_examples()]
-            if inventory or any(GOLD in doc.spans for doc in docs):
-                self.fit(docs, inventory=inventory or None, nlp=nlp)
-                self.fitted_on = {digest for doc in docs for digest in _label_digests(doc)}
+        """For `spacy train`: fit the user's words."""
+        docs = [example.reference for example in get_examples()]
+        if inventory or any(GOLD in doc.spans for doc in docs):
+            self.fit(docs, inventory=inventory or None, nlp=nlp)
+            self.fitted_on = {digest for doc in docs for digest in _label_digests(doc)}
 
     def update(
         self,
@@ -193,22 +211,16 @@ class SenseClassifier(Component):
         sgd: Any = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
-        """Only a `trainer` learns in steps. Labels that would go unlearned are refused."""
+        """Nothing learns in steps, so labels that would go unlearned are refused."""
         losses = {} if losses is None else losses
         docs = [example.reference for example in examples]
-        if self.trainer and docs:
-            losses[self.name] = losses.get(self.name, 0.0) + self.trainer.update(docs, drop)
-        elif any(not self.fitted_on.issuperset(_label_digests(doc)) for doc in docs):
+        if any(not self.fitted_on.issuperset(_label_digests(doc)) for doc in docs):
             raise InputError(
                 f"{self.name} learns from all its examples at once, not from nlp.update. Call "
                 f"nlp.get_pipe({self.name!r}).fit(docs), or pass exclude=[{self.name!r}] to "
                 "update the other components."
             )
         return losses
-
-    @property
-    def is_trainable(self) -> bool:
-        return self.trainer is not None
 
 
 def _label_digests(doc: Doc) -> list[bytes]:

@@ -21,6 +21,7 @@ class Candidate(NamedTuple):
     sense: str
     probability: float
     definition: str
+    group: str
 
 
 class Explanation(NamedTuple):
@@ -32,10 +33,16 @@ class Explanation(NamedTuple):
 
     def __str__(self) -> str:
         if not self.candidates:
-            return f"{self.text!r} has no sense: it is not a target, or the model abstained."
-        rows = [[sense, f"{chance:.3f}", meaning] for sense, chance, meaning in self.candidates]
-        parts = [f"{self.text}: {self.candidates[0].sense}"]
-        parts.append(format_table(["candidate", "probability", "definition"], rows))
+            return f"{self.text!r} has no sense: it is a name or a function word, or none fits."
+        best = self.candidates[0]
+        parts = [f"{self.text}: {best.sense}"]
+        if best.group:
+            together = sum(c.probability for c in self.candidates if c.group == best.group)
+            parts[0] += f", in the group {best.group} ({together:.3f})"
+        rows = [[c.sense, f"{c.probability:.3f}", c.group, c.definition] for c in self.candidates]
+        if (rest := 1 - sum(c.probability for c in self.candidates)) >= _SLIGHT:
+            rows.append(["(other)", f"{rest:.3f}", "", "no sense, or another reading"])
+        parts.append(format_table(["candidate", "probability", "group", "definition"], rows))
         if self.reasons:
             kinds = dict.fromkeys(reason.kind for reason in self.reasons)
             shown = [
@@ -57,10 +64,10 @@ class Explanation(NamedTuple):
 
 def explain(token: Token) -> Explanation:
     """A token's candidates, and what moved the choice. Its pipeline must be loaded."""
-    definitions = senses.candidate_definitions(token)
+    columns = senses.candidate_definitions(token), senses.candidate_groups(token)
     ranked = [
-        Candidate(*pair, text)
-        for pair, text in zip(senses.get_candidates(token), definitions, strict=True)
+        Candidate(*pair, *more)
+        for pair, *more in zip(senses.get_candidates(token), *columns, strict=True)
     ]
     reasons = [r for r in _reasons(token) if abs(r.effect) >= _SLIGHT] if len(ranked) > 1 else []
     text = records.text_of(senses.get_tokens(token) or [token])
@@ -78,10 +85,14 @@ def _reasons(token: Token) -> Iterable[Reason]:
         (position,) = tokens.locate(0, [token.i])
         for taken in (tokens.locate(0, foreign), []) if foreign else ([],):
             targets = model.find(tokens, taken)
-            for row in targets.parts.owners[targets.parts.values == position].tolist():
-                again = model.answer(tokens, targets, None).plain(model.digest)[row]
-                if again and Answer(*again).pairs == answer.pairs:
-                    return model.reasons(tokens, targets, row)
+            if position in targets.parts.values:
+                again = model.answer(tokens, targets, None)
+                parts, plain = again.answered(targets).parts, again.plain(model.digest)
+                for row in parts.owners[parts.values == position].tolist():
+                    if Answer(*plain[row] or ()).best() == answer.best():
+                        return model.reasons(
+                            tokens, targets, row if again.rows is None else again.rows[row]
+                        )
     raise InputError(
         f"No loaded pipeline gives {token.text!r} the sense that it has. Load the one that "
         "labelled this Doc and, if the Doc has changed since, run it again."

@@ -16,7 +16,7 @@ from spacy_wsd.models.induction.settings import ClusterSettings
 
 _SENSE_ATTRIBUTES = (
     "sense sense_key sense_lemma sense_tokens sense_score sense_candidates sense_definition "
-    "synset supersense"
+    "sense_group sense_group_score synset supersense"
 ).split()
 
 
@@ -45,8 +45,6 @@ def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | 
 
 @Language.factory(
     "sense_classifier",
-    # English pipelines derive `token.pos` from this, in a ruler that declares nothing.
-    requires=["token.tag"],
     assigns=[*(f"token._.{name}" for name in _SENSE_ATTRIBUTES), "doc._.senses"],
     default_config={
         "model": None,
@@ -54,6 +52,8 @@ def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | 
         "overwrite": True,
         "lemmas": None,
         "pos": None,
+        "additions": True,
+        "offensive": True,
         "threads": None,
         "learner": "linear",
         "features": None,
@@ -70,6 +70,8 @@ def make_sense_classifier(
     overwrite: bool,
     lemmas: list[str] | None,
     pos: list[str] | None,
+    additions: bool,
+    offensive: bool,
     threads: int | None,
     learner: str,
     features: list[str] | None,

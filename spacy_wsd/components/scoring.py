@@ -13,8 +13,7 @@ from spacy_wsd.components.attributes.extensions import get_cluster
 from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.gold import Instance, get_instances
 from spacy_wsd.evaluation import cluster_scores
-from spacy_wsd.evaluation.answers import Judged
-from spacy_wsd.evaluation.senseval import harmonic_mean, ratio
+from spacy_wsd.evaluation.answers import Judged, score_judged
 from spacy_wsd.inventory.entries import entry_of_key
 from spacy_wsd.targets.terms import word_key
 
@@ -42,8 +41,10 @@ def answers(reference: Doc, predicted: Doc) -> Iterator[Judged]:
 
 def _as_gold_spells(token: Token, gold: Sequence[str]) -> str:
     label = senses.get_sense(token)
-    if all(map(entry_of_key, gold)):
+    if senses.get_key(token) in gold or all(map(entry_of_key, gold)):
         return senses.get_key(token) or label
+    if (added := f"{senses.get_lemma(token)}%{label}") in gold:  # As the assets spell one.
+        return added
     synset = senses.find_synset(label)
     same = (sense for sense in gold if synset is not None and senses.find_synset(sense) == synset)
     return label if label in gold else next(same, label)
@@ -71,17 +72,10 @@ def _told(classifier: Any, docs: list[Doc]) -> list[Doc]:
 
 def score_senses(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
     """Precision, recall and F over the gold instances. A word with no gold sense is not judged."""
-    judged = [
-        (bool(label), label in instance.senses)
-        for example in examples
-        for instance, label, _ in answers(example.reference, example.predicted)
-        if instance.senses
-    ]
-    if not judged:
-        return dict.fromkeys(("sense_p", "sense_r", "sense_f"))
-    attempted, right = map(sum, zip(*judged, strict=True))
-    precision, recall = ratio(right, attempted), ratio(right, len(judged))
-    return {"sense_p": precision, "sense_r": recall, "sense_f": harmonic_mean(precision, recall)}
+    judged = [a for example in examples for a in answers(example.reference, example.predicted)]
+    score = score_judged([answer for answer in judged if answer.instance.senses])
+    found = {"sense_p": score.precision, "sense_r": score.recall, "sense_f": score.f1}
+    return {name: value if score.total else None for name, value in found.items()}
 
 
 def score_discovered(examples: Iterable[Example], **_: Any) -> dict[str, float | None]:

@@ -42,8 +42,14 @@ class StaticContext:
             "neighbours": words.reshape(len(slots), -1),
         }
 
-    def means(self, tokens: Tokens, rows: np.ndarray, parts: Ragged) -> np.ndarray:
-        """The near words, the sentence and the wide context, each without the target's words."""
+    def means(
+        self, tokens: Tokens, rows: np.ndarray, parts: Ragged, width: int | None = None
+    ) -> np.ndarray:
+        """The near words, the sentence and the wide context, each without the target's words.
+
+        They are of the first `width` axes.
+        """
+        table = self.vectors.table[:, :width]
         first, last, near = parts.firsts, parts.lasts, self.spec.near
         (start, end), (low, high) = tokens.sentence_of(first), tokens.around(parts, self.spec.wide)
         begins = np.stack([np.maximum(first - near, start), start, low])
@@ -53,8 +59,8 @@ class StaticContext:
         low = begins.min()
         weights = self.vectors.weights[rows[low : ends.max()]]
         counted = np.flatnonzero(weights)
-        sums = np.zeros((len(counted) + 1, self.vectors.table.shape[1]), np.int32)
-        weighted = self.vectors.table.take(rows[counted + low], axis=0) * weights[counted, None]
+        sums = np.zeros((len(counted) + 1, table.shape[1]), np.int32)
+        weighted = table[rows[counted + low]] * weights[counted, None]
         np.cumsum(weighted, axis=0, out=sums[1:])
         before = np.append(0, np.cumsum(weights > 0))
 

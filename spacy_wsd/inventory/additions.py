@@ -43,11 +43,19 @@ class Addition(NamedTuple):
 
 
 def read_additions(path: Path, index: LemmaIndex) -> list[Addition]:
-    """The senses that a file adds to this inventory."""
-    additions, names = [], Counter[str]()
+    """The senses of a file that this inventory lacks. Those that it has must open the file."""
+    additions, names, known = (
+        [],
+        Counter[str](),
+        iter(index.graph.names[index.graph.wordnet_size :]),
+    )
     for source, (name, words, synonyms, hypernym, *rest) in read_tsv(path, Addition._fields):
         added = Addition(name, words.split(", "), synonyms.split(", "), hypernym, *rest)
         names[name] += 1
+        if expected := next(known, None):
+            if name != expected:
+                raise InputError(f"{source}: {expected} belongs here. Add senses at the end.")
+            continue
         parent = index.find_synset(hypernym)
         if not _NAME.fullmatch(name) or names[name] > 1 or name in index.graph.ids:
             raise InputError(f"{source}: give the sense a new name, such as cloud.n.x01.")
@@ -63,6 +71,8 @@ def read_additions(path: Path, index: LemmaIndex) -> list[Addition]:
 
 def with_additions(index: LemmaIndex, additions: Sequence[Addition]) -> LemmaIndex:
     """The inventory with rows appended, so that every id keeps its meaning."""
+    if not additions:
+        return index
     graph, entries = index.graph, dict(index.entry_ids)
     senses = [
         (entries.setdefault(f"{lemma}.{added.pos}", len(entries)), synset, case, added.name)
@@ -82,6 +92,7 @@ def with_additions(index: LemmaIndex, additions: Sequence[Addition]) -> LemmaInd
         "sense_synsets": synsets,
         "sense_counts": np.zeros(len(senses), int),
         "sense_cases": cases,
+        **dict.fromkeys(("sense_group_steps", "sense_marks"), np.zeros(len(senses), int)),
         "key_tails": pack_strings(names),
         "definition_entries_sizes": nothing,
     }

@@ -67,7 +67,7 @@ def _compile_index(wn: Any, synsets: list[Any], graph: SynsetGraph) -> LemmaInde
         for form, *bases in _rows(wn, f"{name}.exc"):
             irregular.setdefault(f"{form}.{pos}", []).extend(bases)
     endings = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
-    meta = {"lang": "en", "irregular": irregular, "endings": endings, "overruled": []}
+    meta = {"lang": "en", "irregular": irregular, "endings": endings}
     arrays = {
         "entries": pack_strings(entries),
         "sense_entry_steps": np.diff(owners, prepend=0).astype(np.int32),
@@ -79,18 +79,7 @@ def _compile_index(wn: Any, synsets: list[Any], graph: SynsetGraph) -> LemmaInde
     draft = LemmaIndex(LemmaArchive.build(meta, arrays), graph)
     defining = [sorted(set(content_entries(draft, synset.definition()))) for synset in synsets]
     arrays |= pack_ragged("definition_entries", defining)
-    arrays["ambiguous_synset_steps"] = np.diff(_ambiguous(draft), prepend=0).astype(np.uint16)
     return LemmaIndex.of(LemmaArchive.build(meta, arrays), graph)
-
-
-def _ambiguous(index: LemmaIndex) -> np.ndarray:
-    competes = index.entry_senses.lengths > 1
-    for plural, name in enumerate(index.entries):
-        if name.endswith("s.n"):
-            for singular in index.lookup(index.lemma(plural), "n"):
-                if index.own_plural(index.lemma(plural), singular) >= 0:
-                    competes[[plural, singular]] = True
-    return np.unique(index.sense_synsets[competes[index.sense_entries]])
 
 
 def content_entries(index: LemmaIndex, text: str) -> list[int]:

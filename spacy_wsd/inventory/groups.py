@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from spacy_wsd.errors import InputError
-from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.inventory.lemmas import LemmaArchive, LemmaIndex
 from spacy_wsd.storage.tsv import read_tsv
 
 GROUP_COLUMNS, MARK_COLUMNS = ("entry", "groups"), ("sense", "mark")
@@ -52,6 +52,17 @@ def group_by_rule(index: LemmaIndex, entry: int) -> list[list[int]]:
         else:
             groups.append([sense])
     return groups
+
+
+def with_groups(
+    index: LemmaIndex, leaders: np.ndarray, marks: dict[int, str], source: str
+) -> LemmaIndex:
+    """The inventory with these `group_leaders` and offensive senses, and their `source`."""
+    marked = np.zeros(len(leaders), np.uint8)
+    marked[list(marks)] = [MARKS.index(mark) + 1 for mark in marks.values()]
+    steps = (np.arange(len(leaders)) - leaders).astype(np.int32)
+    arrays = index.archive.arrays() | {"sense_group_steps": steps, "sense_marks": marked}
+    return LemmaIndex.of(LemmaArchive.build(index.meta | {"source": source}, arrays), index.graph)
 
 
 def read_marks(path: Path, index: LemmaIndex) -> dict[int, str]:

@@ -105,9 +105,19 @@ class LemmaIndex:
         return group_rows(self.sense_synsets)
 
     @cached_property
-    def ambiguous_synsets(self) -> np.ndarray:
-        """The synsets that ever compete with another: the only ones that a ranker needs."""
-        return np.cumsum(self.archive.array("ambiguous_synset_steps"))
+    def sense_groups(self) -> np.ndarray:
+        """The sense that leads each sense's meaning group."""
+        return np.arange(len(self.sense_synsets)) - self.archive.array("sense_group_steps")
+
+    @cached_property
+    def is_offensive(self) -> np.ndarray:
+        """Whether each sense is a slur or an obscenity."""
+        return self.archive.array("sense_marks") > 0
+
+    @cached_property
+    def is_added(self) -> np.ndarray:
+        """Whether each sense is one that WordNet 3.0 lacks."""
+        return self.sense_synsets >= self.graph.wordnet_size
 
     @cached_property
     def definition_entries(self) -> Ragged:
@@ -202,24 +212,15 @@ class LemmaIndex:
         endings = self.meta["endings"][pos]
         return [form.removesuffix(end) + base for end, base in endings if form.endswith(end)]
 
-    def lookup(self, form: str, parts_of_speech: str = PARTS_OF_SPEECH) -> list[int]:
+    def lookup(self, form: str) -> list[int]:
         """Every entry that a lower-case form may stand for."""
         found = []
-        for pos in parts_of_speech:
+        for pos in PARTS_OF_SPEECH:
             for base in (form, *self.base_forms(form, pos)):
                 entry = self.entry_ids.get(f"{base}.{pos}")
                 if entry is not None and entry not in found:
                     found.append(entry)
         return found
-
-    def own_plural(self, form: str, entry: int) -> int:
-        """The entry of a plural that has its own senses (`glasses`), given its singular, or -1."""
-        is_noun = form.endswith("s") and self.pos(entry) == "n"
-        if is_noun and self.lemma(entry) in self.base_forms(form, "n"):
-            other = self.entry_ids.get(f"{form}.n", entry)
-            if other != entry and set(self.synsets(other)).isdisjoint(self.synsets(entry)):
-                return other
-        return -1
 
 
 _shared_index = lru_cache(maxsize=4)(LemmaIndex)

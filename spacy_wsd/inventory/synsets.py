@@ -51,8 +51,13 @@ class SynsetGraph(Archive):
         """The `definition` and `synonyms` of each synset that WordNet 3.0 lacks, by its name."""
         return self.meta.get("added", {})
 
+    @cached_property
+    def wordnet_size(self) -> int:
+        """WordNet's own synsets come first."""
+        return len(self) - len(self.added)
+
     def is_added(self, synset: int) -> bool:
-        return synset >= len(self) - len(self.added)
+        return synset >= self.wordnet_size
 
     def supersense(self, synset: int) -> str:
         return self.meta["supersenses"][self.supersenses[synset]]

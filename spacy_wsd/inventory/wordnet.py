@@ -15,6 +15,7 @@ HOW_TO_GET = "Run `spacy-wsd download wordnet` to get WordNet's definitions."
 
 _DATA_FILES = ("data.noun", "data.verb", "data.adj", "data.adv")  # As in `PARTS_OF_SPEECH`.
 _HEADER = 2000  # Bytes of licence that open each data file.
+_POINTER = re.compile(r"(\S+) (\d{8}) ([nvasr]) [0-9a-f]{4}")
 # A gloss is a definition, and then examples in quotes.
 _DEFINITION = re.compile(
     r"""(?: \( [^();]* \)                                # A quote in brackets is no example,
@@ -106,6 +107,22 @@ def definition(graph: SynsetGraph, synset: int) -> str:
         return graph.added[graph.names[synset]]["definition"]
     gloss = _line(graph, synset).partition("|")[2].strip()
     return _DEFINITION.findall(gloss)[0].rstrip(";:, ")
+
+
+def examples(graph: SynsetGraph, synset: int) -> list[str]:
+    if graph.is_added(synset):
+        return []
+    gloss = _line(graph, synset).partition("|")[2].strip()
+    return re.findall('"([^"]+)"', gloss[len(_DEFINITION.findall(gloss)[0]) :])
+
+
+def pointers(graph: SynsetGraph, synset: int) -> list[tuple[str, int]]:
+    """WordNet's links from a synset or its words: the symbol of each, and where it leads."""
+    links = _POINTER.findall(
+        "" if graph.is_added(synset) else _line(graph, synset).partition("|")[0]
+    )
+    found = ((symbol, synset_at(graph, pos, int(offset))) for symbol, offset, pos in links)
+    return [(symbol, other) for symbol, other in found if other is not None]
 
 
 def describe(index: LemmaIndex, synset: int) -> str:

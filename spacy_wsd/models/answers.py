@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_wsd.arrays import Ragged
+from spacy_wsd.targets.batch import Targets
 
 _PAIR = struct.Struct("<id")
 _VALUE = itemgetter(1)
@@ -48,6 +49,14 @@ class Answers(NamedTuple):
     values: np.ndarray
     labels: Sequence[Sequence[str]] = ()
     definitions: Sequence[Sequence[str]] = ()
+    # Where a model answers only some of its targets: which these are, and the entry of each.
+    rows: np.ndarray | None = None
+    entries: np.ndarray | None = None
+
+    def answered(self, targets: Targets) -> Targets:
+        if self.rows is None or self.entries is None:
+            return targets
+        return Targets.of(targets.parts.take(self.rows), Ragged.singles(self.entries))
 
     @classmethod
     def of_labels(
@@ -69,7 +78,7 @@ class Answers(NamedTuple):
         packed = map(data.__getitem__, map(slice, bounds, bounds[1:]))
         labels, definitions = self.labels or repeat(()), self.definitions or repeat(())
         rows: list[tuple | None] = list(zip(self.words, packed, labels, definitions, repeat(model)))
-        if threshold:
+        if threshold and rows:
             best = np.maximum.reduceat(pairs["value"], self.candidates.starts[:-1])
             for row in np.flatnonzero(best < threshold):
                 rows[row] = None

@@ -27,13 +27,6 @@ def description(spec: FeatureSpec, resources: Resources) -> dict[str, Any]:
     return {"features": vars(spec), "needs": needs}
 
 
-def extractor_of(learned: Archive, archives: Mapping[str, Archive]) -> Extractor:
-    for kind, digest in learned.meta.get("needs", {}).items():
-        if kind not in archives or archives[kind].digest != digest:
-            raise InputError(f"{learned.source} was trained with other {kind}. Train it again.")
-    return Extractor(FeatureSpec(**learned.meta["features"]), Resources(archives))
-
-
 class Model:
     """Immutable, and known by the digest of its archives. Equal models are one object."""
 
@@ -51,6 +44,11 @@ class Model:
             found = cls._open[digest] = cls(archives, digest)
         return found
 
+    @classmethod
+    def restored(cls, archives: Mapping[str, Archive]) -> "Model":
+        """The model that answers for some saved archives."""
+        return cls.of(archives)
+
     @staticmethod
     def with_digest(digest: str) -> "Model | None":
         """The model that an answer names, if anything in this process holds it."""
@@ -66,7 +64,11 @@ class Model:
 
     @cached_property
     def extractor(self) -> Extractor:
-        return extractor_of(self.learned, self.archives)
+        learned, archives = self.learned, self.archives
+        for kind, digest in learned.meta.get("needs", {}).items():
+            if kind not in archives or archives[kind].digest != digest:
+                raise InputError(f"{learned.source} was trained with other {kind}. Train it again.")
+        return Extractor(FeatureSpec(**learned.meta["features"]), Resources(archives))
 
     def tokens(self, docs: Sequence[Doc]) -> Tokens:
         return Tokens(docs, self.extractor.spec.longest_sentence)

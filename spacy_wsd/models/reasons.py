@@ -33,7 +33,7 @@ def word_effects(
     whole = margin(tokens)
     for i in range(start, end):
         if tokens.is_content[i] and i not in parts:
-            yield Reason("context word", tokens.text(i), whole - margin(tokens.without(i)))
+            yield Reason("context word", tokens.text(i), whole - margin(tokens.respelled({i: ""})))
 
 
 def feature_reason(name: str, effect: float) -> Reason:

@@ -19,17 +19,28 @@ class Format(NamedTuple):
     footer: Callable[[], str] = str
 
 
-def _row(word: str, sense: str, score: str, definition: str) -> str:
-    return printable(f"{word:<18} {sense:<38} {score:<5} {definition}").rstrip() + "\n"
+def _row(word: str, sense: str, score: str, group: str, definition: str) -> str:
+    return printable(f"{word:<18} {sense:<38} {score:<5} {group:<30} {definition}").rstrip() + "\n"
+
+
+def _group(sense: senses.Sense) -> str:
+    return f"{sense.group} {sense.group_score:.2f}" if sense.group else ""
 
 
 def _table(doc: Doc, _: TextRecord) -> str:
     rows = [
-        (s.tokens[0].i, s.text, s.sense, f"{s.score:.2f}", s.definition)
+        (
+            s.tokens[0].i,
+            s.text,
+            s.sense,
+            f"{s.score:.2f}",
+            _group(s),
+            "(offensive) " * s.offensive + s.definition,
+        )
         for s in senses.get_senses(doc)
     ]
     rows += [
-        (m[0].i, records.text_of(m), get_cluster(m[0]), "", "")
+        (m[0].i, records.text_of(m), get_cluster(m[0]), "", "", "")
         for m, _ in records.answers(doc, records.CLUSTER)
     ]
     return "".join(_row(*row[1:]) for row in sorted(rows)) + "\n" * bool(rows)
@@ -49,6 +60,9 @@ def _jsonl(doc: Doc, record: TextRecord) -> str:
                 "sense": s.sense,
                 "key": s.key,
                 "score": round(s.score, 4),
+                "group": s.group,
+                "group_score": round(s.group_score, 4),
+                "offensive": s.offensive,
             }
             for s in senses.get_senses(doc)
         ]
@@ -67,7 +81,7 @@ def _jsonl(doc: Doc, record: TextRecord) -> str:
 
 
 FORMATS = {
-    "table": Format(_table, lambda: _row("word", "sense", "score", "definition")),
+    "table": Format(_table, lambda: _row("word", "sense", "score", "group", "definition")),
     "jsonl": Format(_jsonl),
     "conllu": Format(conllu.document),
     "html": Format(lambda doc, _: senses_page.passage(doc), senses_page.header, senses_page.footer),

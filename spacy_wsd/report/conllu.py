@@ -10,7 +10,9 @@ from spacy_wsd.corpus.formats.conllu import Sentence, Treebank
 from spacy_wsd.corpus.texts import TextRecord
 from spacy_wsd.tables import printable
 
-_NOTES = ("Sense", "SenseKey", "SenseScore", "SenseWords", "SenseCluster")
+_NOTES = (
+    "Sense SenseKey SenseScore SenseWords SenseGroup SenseGroupScore SenseOffensive SenseCluster"
+).split()
 
 
 def document(doc: Doc, record: TextRecord) -> str:
@@ -61,13 +63,16 @@ def _as_parsed(sentence: Span, parsed: bool) -> Iterator[str]:
 
 
 def _notes(token: Token, numbers: dict[int, int]) -> list[str]:
-    score = senses.get_score(token)
+    score, group = senses.get_score(token), senses.get_group(token)
     parts = [str(numbers[part.i]) for part in senses.get_tokens(token) if part.i in numbers]
     values = (
         senses.get_sense(token),
         senses.get_key(token),
         f"{score:.2f}" if score else "",
         ",".join(parts) if len(parts) > 1 else "",
+        group,
+        f"{senses.get_group_score(token):.2f}" if group else "",
+        "Yes" * senses.is_offensive(token),
         get_cluster(token),
     )
     given = ((name, value) for name, value in zip(_NOTES, values, strict=True) if value)

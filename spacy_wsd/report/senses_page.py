@@ -25,6 +25,7 @@ class _Piece(NamedTuple):
     label: str = ""
     style: str = ""
     choices: tuple[tuple[str, str, str], ...] = ()  # Sense, probability, definition.
+    note: str = ""
 
 
 def render(docs: Doc | Iterable[Doc], *, page: bool = False) -> Html:
@@ -64,4 +65,10 @@ def _labelled(token: Token, text: str) -> _Piece:
         return _Piece(text, get_cluster(token))
     definitions = senses.candidate_definitions(token, _ALTERNATIVES)
     choices = tuple((s, f"{p:.0%}", d) for (s, p), d in zip(candidates, definitions, strict=True))
-    return _Piece(text, candidates[0][0], "wsd-unsure" * (candidates[0][1] < _UNSURE), choices)
+    (sense, chance), group, notes = candidates[0], senses.get_group(token), []
+    if group:  # Doubt between shades of one meaning is no reason to warn.
+        chance = senses.get_group_score(token)
+        notes.append(f"Meaning group: {group}, {chance:.0%}.")
+        notes += [] if senses.get_key(token) else ["WordNet 3.0 lacks this sense."]
+        notes += ["Offensive."] * senses.is_offensive(token)
+    return _Piece(text, sense, "wsd-unsure" * (chance < _UNSURE), choices, " ".join(notes))

@@ -133,9 +133,4 @@ class Archive:
 
 @cache
 def _bundled(reader: type[Archive]) -> Archive:
-    path = BUNDLED / f"{reader.kind}.npz"
-    # An inventory of format 1 has the synsets and the lemmas in one file.
-    return reader.of(_bundled_file(path if path.exists() else path.with_stem("lexicon")))
-
-
-_bundled_file = cache(Archive.from_disk)
+    return reader.from_disk(BUNDLED / f"{reader.kind}.npz")

@@ -73,7 +73,6 @@ _FEATURES_1 = {
     "longer_than": 0,
     "stop_words": [],
 }
-_STATIC_SIGNALS_1 = "prior plural collocations network near_topic sentence_topic wide_topic".split()
 _ENDINGS_1 = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
     "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
@@ -113,26 +112,6 @@ def _lemmas_1(meta: Meta) -> tuple[Meta, Derived]:
     return {**meta, "lang": "en", "endings": endings}, {"sense_entry_steps": entries}
 
 
-def _named_mixture(meta: Meta, signals: list[str]) -> Meta:
-    weights = dict(zip(signals, map(list, zip(*meta["mixture"], strict=True)), strict=True))
-    return {**meta, "mixture": weights, "rank_decay": 0.25}
-
-
-def _fast_1(meta: Meta) -> tuple[Meta, Derived]:
-    templates = {"local": [*_LOCAL_1, "pos:-1", "pos:+1"]}
-    return _named_mixture(meta, [*_STATIC_SIGNALS_1, "document_sentence_topic"]) | {
-        "features": {**_FEATURES_1, "names": ["local", "vectors"], "templates": templates},
-        "slot_width": 56,
-        "mean_width": 96,
-    }, {}
-
-
-def _accurate_1(meta: Meta) -> tuple[Meta, Derived]:
-    own = ["encoder", "encoder_topic", "document_sentence_topic", "document_encoder_topic"]
-    features = {**_FEATURES_1, "names": ["encoder"], "window": 96}
-    return _named_mixture(meta, _STATIC_SIGNALS_1 + own) | {"features": features}, {}
-
-
 def _words_1(meta: Meta) -> tuple[Meta, Derived]:
     def hashed(number: int, read: Read) -> np.ndarray:
         names = srsly.json_loads(read(f"{number}.names").tobytes())
@@ -169,8 +148,9 @@ _STEPS: dict[str, list[Step]] = {
     "translations": [_unchanged],
     "vectors": [_unchanged],
     "encoder": [_unchanged],
-    "fast": [_fast_1],
-    "accurate": [_accurate_1],
+    "prior": [],
+    "fast": [_unchanged],  # Those of version 1 are never read: see `Ranker.restored`.
+    "accurate": [_unchanged],
     "words": [_words_1],
     "clusters": [_clusters_1],
     "selection": [_selection_1],

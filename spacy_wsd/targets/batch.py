@@ -1,12 +1,12 @@
 """Targets: the words and expressions of a batch that get an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from spacy.parts_of_speech import ADJ, ADV, NOUN, PROPN, VERB
 
-from spacy_wsd.arrays import Ragged, group_rows, offsets
+from spacy_wsd.arrays import Ragged, group_rows
 from spacy_wsd.inventory.lemmas import LemmaIndex
 
 WORDNET_POS: dict[int, str] = {NOUN: "n", PROPN: "n", VERB: "v", ADJ: "a", ADV: "r"}
@@ -21,6 +21,8 @@ class Targets(NamedTuple):
     # of a user's words.
     entries: Ragged
     cases: np.ndarray  # A bit for each value of `LemmaIndex.sense_cases` that may be chosen.
+    # Gold spans and their words. Every one is answered, and none competes with another.
+    are_given: bool = False
 
     @classmethod
     def of(cls, parts: Ragged, entries: Ragged) -> "Targets":
@@ -29,7 +31,7 @@ class Targets(NamedTuple):
 
     @classmethod
     def merge(cls, pieces: Sequence["Targets"]) -> "Targets":
-        parts, entries, cases = zip(*pieces, strict=True)
+        parts, entries, cases, _ = zip(*pieces, strict=True)
         joined = cls(Ragged.join(parts), Ragged.join(entries), np.concatenate(cases))
         return joined.take(np.argsort(joined.parts.firsts, kind="stable"))
 
@@ -38,7 +40,15 @@ class Targets(NamedTuple):
         return len(self.cases)
 
     def take(self, rows: np.ndarray) -> "Targets":
-        return Targets(self.parts.take(rows), self.entries.take(rows), self.cases[rows])
+        parts, entries = self.parts.take(rows), self.entries.take(rows)
+        return Targets(parts, entries, self.cases[rows], self.are_given)
+
+    def without(self, positions: Iterable[int]) -> "Targets":
+        """Those that have no word at these positions."""
+        taken = np.fromiter(positions, int)
+        if not len(taken):
+            return self
+        return self.take(np.flatnonzero(~self.parts.any(np.isin(self.parts.values, taken))))
 
     def by_entry(self) -> dict[int, np.ndarray]:
         """The rows of each likeliest entry."""
@@ -50,7 +60,6 @@ class Targets(NamedTuple):
 def candidate_senses(index: LemmaIndex, targets: Targets) -> Ragged:
     """The senses open to each target, in WordNet's order."""
     senses = index.entry_senses.take(targets.entries.values)
-    owners = np.repeat(targets.entries.owners, senses.lengths)
-    allowed = (targets.cases[owners] >> index.sense_cases[senses.values]) & 1 == 1
-    sizes = np.bincount(owners[allowed], minlength=targets.size)
-    return Ragged(offsets(sizes), senses.values[allowed])
+    senses = Ragged(senses.starts[targets.entries.starts], senses.values)
+    cases = targets.cases.repeat(senses.lengths)
+    return senses.where((cases >> index.sense_cases[senses.values]) & 1 == 1)

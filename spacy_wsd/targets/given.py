@@ -30,7 +30,8 @@ def given_targets(
                 if known := entries_of(marked):
                     kept.append(marked)
                     entries.append(known)
-    return Targets.of(Ragged.of([marked.positions for marked in kept]), Ragged.of(entries)), kept
+    targets = Targets.of(Ragged.of([marked.positions for marked in kept]), Ragged.of(entries))
+    return targets._replace(are_given=True), kept
 
 
 def _word(tokens: Tokens, positions: list[int]) -> str:

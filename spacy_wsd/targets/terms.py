@@ -90,7 +90,7 @@ class TermFinder:
     def _longest(self, tokens: Tokens, start: int) -> tuple[int, list[int]] | None:
         match, heads = None, [""]
         for i in range(start, tokens.doc_starts[tokens.doc_ids[start] + 1]):
-            if i > start and tokens.follows_blank_line(i):
+            if i > start and i in tokens.after_blank_lines:
                 break
             gap = tokens.gap(i)
             texts = [head + gap + text for head in heads for text in _readings(tokens, i)]

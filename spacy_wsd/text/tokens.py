@@ -1,6 +1,6 @@
 """The words of a batch of documents as flat arrays, so that no later step loops over tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
 
@@ -10,13 +10,16 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from spacy_wsd.arrays import Ragged, offsets, sizes
+from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.spelling import term_spelling
 
 _ATTRIBUTES = (
-    "ORTH LOWER LEMMA POS TAG ENT_TYPE SENT_START IDX LENGTH IS_SPACE IS_PUNCT IS_STOP IS_DIGIT"
+    "ORTH LOWER LEMMA POS TAG ENT_TYPE SENT_START IDX LENGTH IS_SPACE IS_PUNCT IS_STOP IS_DIGIT "
+    "SHAPE ENT_ID"
 ).split()
 _IDS = [IDS[name] for name in _ATTRIBUTES]
 _STOPS = np.array([get_string_id(mark) for mark in ".!?…。！？।؟"], np.uint64)
+_CAPITALS: Memo[int] = Memo()
 
 
 class Tokens:
@@ -36,12 +39,14 @@ class Tokens:
         column = dict(zip(_ATTRIBUTES, table.take(self._kept, axis=1), strict=True))
         self.orth, self.lower, self.lemma = column["ORTH"], column["LOWER"], column["LEMMA"]
         self.pos, self.tag, self.entity = column["POS"], column["TAG"], column["ENT_TYPE"]
+        self.shape, self.entity_id = column["SHAPE"], column["ENT_ID"]
         self.offset, self.length = column["IDX"].view(np.int64), column["LENGTH"].view(np.int64)
         self.is_punct = column["IS_PUNCT"] == 1
         self.is_content = (column["IS_PUNCT"] | column["IS_STOP"] | column["IS_DIGIT"]) == 0
         self._sentence_start = column["SENT_START"]
         self.doc_starts = self._kept.searchsorted(self._all_starts)
         self.doc_ids = np.arange(len(docs)).repeat(sizes(self.doc_starts))
+        self._respellings: dict[int, str] = {}
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -54,15 +59,29 @@ class Tokens:
         dealt.orth, dealt.lower = self.orth[order], self.lower[order]
         return dealt
 
-    def without(self, position: int) -> "Tokens":
-        """The same places with one word made blank."""
-        blanked, kept = copy(self), np.arange(len(self)) != position
-        blanked.orth, blanked.lower = self.orth * kept, self.lower * kept
-        blanked.lemma = self.lemma * kept
-        return blanked
+    def respelled(self, words: Mapping[int, str]) -> "Tokens":
+        """The same places with other words at some positions. `""` makes one blank."""
+        changed = copy(self)
+        changed.orth, changed.lower, changed.lemma = map(
+            np.copy, (self.orth, self.lower, self.lemma)
+        )
+        changed._respellings = dict(self._respellings)
+        for position, word in words.items():
+            for column, text in ((changed.orth, word), (changed.lower, word.lower())):
+                column[position] = key = get_string_id(text)
+                changed._respellings[key] = text
+            changed.lemma[position] = 0
+        return changed
 
     def string(self, column: np.ndarray, i: int) -> str:
-        return self.docs[self.doc_ids.item(i)].vocab.strings[column.item(i)]
+        key = column.item(i)
+        return self._respellings.get(key) or self.docs[self.doc_ids.item(i)].vocab.strings[key]
+
+    @cached_property
+    def capitals(self) -> np.ndarray:
+        """0 for a word in lower case, 1 for one with a capital, and 2 for one with several."""
+        counts = _CAPITALS.each(self.shape, lambda i: min(self.string(self.shape, i).count("X"), 2))
+        return np.array(counts, np.int64)
 
     def text(self, i: int) -> str:
         return self.string(self.orth, i)
@@ -103,12 +122,19 @@ class Tokens:
 
     @cached_property
     def follows_space(self) -> np.ndarray:
-        """Whether a whitespace token, such as a line break, comes before a word."""
-        return sizes(np.concatenate([[0], self._kept])) > 1
+        """Whether a whitespace token, such as a line break, comes between a word and the last."""
+        follows = sizes(np.concatenate([[0], self._kept])) > 1
+        follows[self.doc_starts[self.doc_starts < len(self)]] = False
+        return follows
 
-    def follows_blank_line(self, i: int) -> bool:
-        before = self.docs[self.doc_ids[i]][int(self.indices[i]) - 1]
-        return bool(self.follows_space[i]) and before.text.count("\n") > 1
+    @cached_property
+    def after_blank_lines(self) -> set[int]:
+        """The positions of the words that open a paragraph."""
+        after = np.flatnonzero(self.follows_space)
+        places = zip(
+            after.tolist(), self.doc_ids[after].tolist(), self.indices[after].tolist(), strict=True
+        )
+        return {i for i, doc, index in places if self.docs[doc][index - 1].text.count("\n") > 1}
 
     def bounds(self, starts: np.ndarray) -> np.ndarray:
         """The positions marked in `starts`, with every document's start and the batch's end."""

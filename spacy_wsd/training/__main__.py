@@ -60,7 +60,7 @@ def finetune(encoder: str = "") -> None:
 
 @main.command
 def export(encoder: str = "") -> None:
-    """Join the fine-tuned encoder to `fast`."""
+    """Quantize and calibrate the fine-tuned encoder, and save it as `accurate`."""
     from spacy_wsd.training.encoder.workflow import export_encoder
 
     export_encoder(encoder or None)

@@ -40,10 +40,13 @@ def test_one_line_and_every_attribute(english):
     assert bank._.sense_definition == bank._.synset.definition()
     assert bank._.synset.name() == bank._.sense
     assert bank._.sense_candidates[0] == (bank._.sense, bank._.sense_score)
-    assert len(bank._.sense_candidates) == 10
+    assert len(bank._.sense_candidates) >= 10
+    assert bank._.sense_group == bank._.sense
+    assert bank._.sense_score < bank._.sense_group_score <= 1
     assert [sense.text for sense in doc._.senses] == ["paid", "cheque", "bank"]
     she = doc[0]._
     assert (she.sense, she.sense_key, she.sense_score, she.synset) == ("", "", 0.0, None)
+    assert (she.sense_group, she.sense_group_score) == ("", 0.0)
     assert (she.sense_candidates, she.sense_tokens, she.collocations) == ([], [], {})
 
 
@@ -64,7 +67,7 @@ def test_homonyms_in_any_case(nlp):
         ) / len(rows)
 
     plain = accuracy(str)
-    assert plain >= {"fast": 0.72, "accurate": 0.8}[model_of(nlp)]
+    assert plain >= {"fast": 0.8, "accurate": 0.9}[model_of(nlp)]
     assert min(accuracy(str.title), accuracy(str.upper)) >= plain - 0.1
 
 
@@ -208,20 +211,25 @@ def test_a_long_text_without_sentence_breaks(nlp):
 @pytest.mark.parametrize(
     "config",
     [{"model": "huge"}, {"threshold": 2}, {"pos": ["DET"]}, {"lemmas": "bank"}, {"threads": 0}]
-    + [{"learner": "forest"}, {"features": ["colour"]}, {"encoder": "e", "features": ["words"]}],
+    + [
+        {"additions": "no"},
+        {"offensive": 3},
+        {"learner": "forest"},
+        {"features": ["colour"]},
+        {"encoder": "e", "features": ["words"]},
+    ],
 )
 def test_a_bad_option_fails_at_add_pipe(config):
     with pytest.raises(ValueError, match=next(iter(config))):
         spacy.blank("en").add_pipe("sense_classifier", config=config)
 
 
-@pytest.mark.parametrize(("lang", "advice"), [("en", "tagger"), ("es", "train")])
-def test_an_unsuitable_pipeline_says_what_to_do(lang, advice):
-    nlp = spacy.blank(lang)
+def test_another_language_says_what_to_do():
+    nlp = spacy.blank("es")
     nlp.add_pipe("sense_classifier")
-    with pytest.raises(InputError, match=advice):
+    with pytest.raises(InputError, match="train"):
         nlp("the bank")
-    with pytest.raises(InputError, match=advice):
+    with pytest.raises(InputError, match="train"):
         list(nlp.pipe(["the bank"]))
 
 

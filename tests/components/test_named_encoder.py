@@ -72,6 +72,9 @@ def test_an_unsuitable_model_is_named(folder, java_csv):
     (folder / "config.json").write_text('{"model_type": "gpt2"}')
     with pytest.raises(InputError, match="gpt2"):
         classifier.fit(read_corpus(java_csv, nlp))
+    (folder / "config.json").write_text('{"model_type": "bert", "hidden_act": "relu"}')
+    with pytest.raises(InputError, match="activation is 'relu'.*'gelu'"):
+        classifier.fit(read_corpus(java_csv, nlp))
     (folder / "model.safetensors").unlink()
     with pytest.raises(InputError, match="lacks model.safetensors"):
         classifier.fit(read_corpus(java_csv, nlp))

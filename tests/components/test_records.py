@@ -71,7 +71,7 @@ def test_the_featurizer_needs_no_tagger(english):
     plain, tagged = featurizer.pipe(docs)
     assert [t._.collocations.get("word:-1=interest") for t in plain] == [None, 1, None, None, None]
     assert "hypernym=financial_institution.n.01" in plain[0]._.collocations
-    assert tagged[0]._.collocations == tagged[1]._.collocations != {}
+    assert [bool(t._.collocations) for t in tagged] == [True, True, False, True, False]
 
 
 def test_explain_needs_the_same_doc(fast):

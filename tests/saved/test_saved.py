@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import warnings
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ import spacy
 from spacy.tokens import DocBin
 
 import spacy_wsd
-from spacy_wsd.storage.archive import BUNDLED, Archive
+from spacy_wsd.models.all_words import ranker
+from spacy_wsd.storage.archive import Archive, pack_archive
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 
@@ -42,7 +44,7 @@ def test_documents_of_format_1():
 ENGLISH = FORMAT_1 / "english"
 ANSWERS = json.loads((ENGLISH / "answers.json").read_text())
 FACTORIES = {
-    **dict.fromkeys(["fast", "accurate", "linear", "no-encoder", "tree"], "sense_classifier"),
+    **dict.fromkeys(["linear", "no-encoder", "tree"], "sense_classifier"),
     **dict.fromkeys(["clusters", "counts"], "context_clusterer"),
     "featurizer": "collocation_featurizer",
 }
@@ -74,11 +76,9 @@ def assert_answers(docs, recorded):
 
 
 def english_component(name, folder):
-    """The resources are kept once for all these models, and the bundled ones not at all."""
+    """The resources are kept once for all these models."""
     shutil.copytree(ENGLISH / name, folder)
     shutil.copytree(ENGLISH / "resources", folder, dirs_exist_ok=True)
-    for path in BUNDLED.glob("*.npz") if name in ("fast", "accurate") else ():
-        shutil.copy(path, folder / f"{path.stem}-{Archive.from_disk(path).digest}.npz")
     config = {"features": ["local", "words", "similar", "WordColl"]} if name == "featurizer" else {}
     return spacy.blank("en").create_pipe(FACTORIES[name], config=config), folder
 
@@ -87,10 +87,35 @@ def english_component(name, folder):
 def test_english_components_of_format_1(name, tmp_path):
     component, folder = english_component(name, tmp_path / "old")
     for _ in ("as it was saved", "saved again"):
-        docs = saved_docs("all-words" if name in ("fast", "accurate") else "texts")
+        docs = saved_docs("texts")
         component.from_disk(folder)
         assert_answers(component.pipe(docs[: len(ANSWERS[name])]), ANSWERS[name])
         component.to_disk(folder)
+
+
+@pytest.mark.parametrize("name", ["fast", "accurate"])
+def test_an_all_words_model_of_format_1_becomes_todays(name, english, tmp_path, monkeypatch):
+    """Its weights are never read, so an archive of the same version stands in for each."""
+    stand_in = Archive.from_bytes(pack_archive({"format": 1}, {}))
+    kinds = ["lexicon", "vectors", "fast", *(["encoder", "accurate"] * (name == "accurate"))]
+    for kind in kinds:
+        stand_in.to_disk(tmp_path / f"{kind}-{stand_in.digest}.npz")
+    index = Archive.from_disk(ENGLISH / name / "index.npz").meta
+    assert sorted(index["state"]["ranker"]) == sorted(kinds)
+    released = index["state"]["ranker"][name]
+    index = {**index, "state": {"ranker": dict.fromkeys(kinds, stand_in.digest)}}
+    (tmp_path / "index.npz").write_bytes(pack_archive(index, {}))
+
+    nlp, text = english("sense_classifier"), "We store the photos in the cloud."
+    with pytest.warns(UserWarning, match="train it again"):
+        nlp.get_pipe("sense_classifier").from_disk(tmp_path)
+    todays = english("sense_classifier", model=name)(text)
+    assert [t._.sense_candidates for t in nlp(text)] == [t._.sense_candidates for t in todays]
+    assert released in ranker._RELEASED
+    monkeypatch.setattr(ranker, "_RELEASED", {stand_in.digest})
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        nlp.get_pipe("sense_classifier").from_disk(tmp_path)
 
 
 def test_clusters_of_format_1_keep_their_examples(tmp_path):

@@ -1,11 +1,10 @@
-"""The readings that rules offer to labellers."""
+"""The readings that rules propose."""
 
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_wsd.inventory.additions import Addition, with_additions
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.targets.english.proposals import Proposer
 from spacy_wsd.text.tokens import Tokens
@@ -13,15 +12,14 @@ from spacy_wsd.text.tokens import Tokens
 
 @pytest.fixture(scope="module")
 def readings():
-    added = Addition("vlog.v.x01", ["vlog"], ["film"], "blog.v.01", "verb.communication", "", "x")
-    index, nlp = with_additions(LemmaIndex.bundled(), [added]), spacy.blank("en")
+    index, nlp = LemmaIndex.bundled(), spacy.blank("en")
     proposer = Proposer(index)
 
     def read(*texts):
         tokens = Tokens(list(nlp.pipe(texts)), 80)
+        targets = proposer.propose(tokens)
         return {
             (" ".join(map(tokens.text, targets.parts.row(row))), index.entries[entry])
-            for targets in proposer.propose(tokens)
             for row in range(targets.size)
             for entry in targets.entries.row(row)
         }
@@ -41,6 +39,9 @@ def readings():
         ("his arms", "arms", "arm.n"),
         ("soft\u00adware", "soft\u00adware", "software.n"),
         ("the inter-\nest", "inter- est", "interest.n"),
+        ("the inter\u00ad\nest", "inter\u00ad est", "interest.n"),
+        ("She taped it", "taped", "tape.v"),
+        ("our CI/CD setup", "CI / CD", "ci/cd.n"),
         ("two e-mails", "e - mails", "email.n"),
         ("mothers-in-law", "mothers - in - law", "mother-in-law.n"),
         ("He gave the old radio away", "gave away", "give_away.v"),
@@ -58,6 +59,8 @@ def test_what_is_offered(readings, text, words, entry):
     ("text", "entry"),
     [
         ("She moped all day", "mop.v"),
+        ("She taped it", "tap.v"),
+        ("the car-\npet", "pet.n"),
         ("a seed", "see.v"),
         ("take 2-4 pills", "24.n"),
         ("tell us", "us.n"),

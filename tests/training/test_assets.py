@@ -8,8 +8,9 @@ import spacy
 
 from spacy_wsd import InputError, read_corpus
 from spacy_wsd.inventory.groups import read_groups, read_marks
+from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.training.data import labels, overlap
-from spacy_wsd.training.data.extended import GROUPS, MARKED, full_inventory, meaning_groups
+from spacy_wsd.training.data.extended import GROUPS, MARKED, full_inventory
 from spacy_wsd.training.data.texts import corpus_of, read_texts
 from spacy_wsd.training.data.writing import read_examples
 
@@ -74,8 +75,12 @@ def test_the_examples_are_a_corpus():
     assert {doc.text for doc in docs} == {example.text for example in read_examples(ASSETS)}
 
 
+def test_the_bundled_inventory_is_that_of_the_assets(index):
+    assert index is LemmaIndex.bundled()
+
+
 def test_groups_and_marks(index):
-    groups = meaning_groups(index, ASSETS)
+    groups = index.sense_groups
     slope, lender, building = map(
         index.find_key, ["bank%1:17:01::", "bank%1:14:00::", "bank%1:06:00::"]
     )

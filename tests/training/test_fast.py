@@ -1,72 +1,61 @@
 """A small run of the training of `fast`."""
 
-from unittest.mock import Mock
+import io
+import re
+from contextlib import redirect_stdout
 
 import numpy as np
 import pytest
 import spacy
-from spacy.cli.train import train
 
-from spacy_wsd import read_corpus
-from spacy_wsd.corpus.formats.docbin import write_docbin
-from spacy_wsd.corpus.passages import make_doc
-from spacy_wsd.downloads import corpus_folder
+from spacy_wsd.arrays import argmax
+from spacy_wsd.models.all_words.prior import Prior
 from spacy_wsd.models.all_words.ranker import Ranker
-from spacy_wsd.text.vocab import PrivateTokenizer
+from spacy_wsd.training import pipelines
 from spacy_wsd.training.__main__ import main
-from spacy_wsd.training.data.semcor import semcor_passages
-from spacy_wsd.training.mixture import SignalTable
+from spacy_wsd.training.data.development import development_set
+from spacy_wsd.training.data.texts import ASSETS
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory, make_project, english):
-    """Trained on twelve of SemCor's files and the riddles, and tuned on one file and others."""
-    folder, tagger = make_project(tmp_path_factory.mktemp("project")), english()
-    files, corpus = folder / "semcor/brown1/tagfiles", folder / "training/corpus"
-    files.mkdir(parents=True)
-    for file in sorted(corpus_folder("semcor").glob("brown1/tagfiles/*.xml"))[:13]:
-        (files / file.name).write_bytes(file.read_bytes())
-    (corpus / "dev.spacy").rename(folder / "riddles.spacy")
-    known = list(read_corpus(corpus / "train.spacy", tagger))
-    for name, passages in zip(("train", "dev"), semcor_passages(folder / "semcor"), strict=True):
-        docs = (make_doc(PrivateTokenizer(tagger), passage) for passage in passages)
-        tagged = list(tagger.pipe(docs, disable=["parser", "ner"]))
-        write_docbin(corpus / f"{name}.spacy", tagged + known * (name == "train"))
+def printed(tmp_path_factory, make_project):
+    folder = make_project(tmp_path_factory.mktemp("project"))
+    config = spacy.util.load_config(folder / "configs/fast.cfg")
+    config["training"] |= {"sources": [], "epochs": 30}
+    config.to_disk(folder / "configs/fast.cfg")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        train("configs/fast.cfg", "training", overrides={"training.eval_frequency": 3})
-    return folder
+        with redirect_stdout(io.StringIO()) as output:
+            assert main(["train"]) == 0
+        yield output.getvalue()
 
 
-@pytest.fixture(scope="module")
-def trained(project):
-    return spacy.load(project / "training/model-best")
+def test_it_learns_senses_and_when_to_give_none(printed, share_solved, fast):
+    assert share_solved(spacy.load("training/model-best")) >= 0.9 > 0.6 > share_solved(fast)
+    assert float(re.search(r"en_core_web_sm +\| ([\d.]+)", printed)[1]) >= 90
 
 
-def test_the_all_words_model_trains(trained, share_solved):
-    assert share_solved(trained) >= 0.9
-    assert trained.meta["performance"]["sense_p"] > 0.6
+def test_it_names_the_corpus_that_it_went_without(printed):
+    assert "Going on without oanc" in printed
 
 
 @pytest.mark.parametrize(
-    ("signal", "least", "most"), [("network", 90, 100), ("collocations", 90, 100), ("prior", 0, 50)]
+    ("signal", "least", "most"), [("network", 60, 100), ("collocations", 60, 100), ("prior", 0, 40)]
 )
-def test_each_learned_signal_beats_the_prior_alone(project, trained, signal, least, most):
-    ranker = trained.get_pipe("sense_classifier").ranker
-    table = SignalTable.of(ranker, list(read_corpus(project / "riddles.spacy", trained)))
-    alone = np.tile(np.array(ranker.signal_names) == signal, (4, 1))
-    assert least <= 100 * table.hits(alone).mean() <= most
+def test_each_learned_signal_beats_the_prior_alone(printed, signal, least, most):
+    ranker = pipelines.trained("fast")
+    words = development_set(ranker.index, ASSETS).only_labelled()
+    scores = ranker.signals(words.tokens, words.readings)[0][signal]
+    assert least <= 100 * words.right[argmax(scores, words.readings.senses.starts)].mean() <= most
 
 
-def test_it_is_bundled_beside_the_encoder_only_if_their_senses_agree(project, monkeypatch, capsys):
-    monkeypatch.chdir(project)
-    (data := project / "spacy_wsd/data").mkdir(parents=True)
-    index = Ranker.bundled("accurate").index
+def test_it_is_bundled_only_beside_the_model_that_taught_it(printed, monkeypatch, capsys):
+    (data := pipelines.TRAINING.parent / "spacy_wsd/data").mkdir(parents=True)
+    other = Prior.build({}, {"senses": np.zeros(1)})
     with monkeypatch.context() as patch:
-        patch.setattr(
-            Ranker.bundled("accurate"), "index", Mock(ambiguous_synsets=index.ambiguous_synsets[1:])
-        )
+        patch.setitem(Ranker.bundled("accurate").archives, "prior", other)
         assert main(["bundle"]) == 1
-    assert "train-encoder" in capsys.readouterr().err and not any(data.iterdir())
+    assert "Run `train` again" in capsys.readouterr().err and not any(data.iterdir())
     assert main(["bundle"]) == 0
-    assert {file.stem for file in data.iterdir()} == {"synsets", "lemmas", "vectors", "fast"}
+    kinds = {"synsets", "lemmas", "prior", "vectors", "fast", "encoder", "accurate"}
+    assert {file.stem for file in data.iterdir()} == kinds

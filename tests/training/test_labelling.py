@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from spacy_wsd.training.data.__main__ import main
+from spacy_wsd.training.data.labels import Label, write_labels
 
 BATCHES = Path("training/batches")
 
@@ -35,7 +36,7 @@ def answer(batch, choose):
 
 
 def choose(context):
-    known = {"⟦cloud⟧": "remote computers", "⟦Baker⟧": "N", "⟦bank⟧": "sloping land"}
+    known = {"⟦cloud⟧": "remote servers reached", "⟦Baker⟧": "N", "⟦bank⟧": "sloping land"}
     return next((wanted for word, wanted in known.items() if word in context), "0")
 
 
@@ -63,7 +64,7 @@ def test_a_round_of_labels(run):
     assert "x01" not in (BATCHES / "second01/page1.txt").read_text("utf-8")
     answer(
         BATCHES / "second01",
-        lambda context: choose(context).replace("remote computers", "visible mass"),
+        lambda context: choose(context).replace("remote servers reached", "visible mass"),
     )
     run("collect", BATCHES / "second01")
     report, right = run("report"), f"{100 * (len(rows) - 2) / (len(rows) - 1):.1f}"
@@ -82,20 +83,21 @@ def test_a_round_of_labels(run):
     assert "does not have 'Baker' at 3" in run("verify", status=1)
 
 
-def test_a_label_outlives_a_phrasal_verb_that_is_added_later(run):
-    Path("assets/passages/chat.txt").write_text("They grey out the button.\n")
-    for corpus in ("written", "dev"):
-        run("ask", corpus, corpus)
-        answer(BATCHES / f"{corpus}01", choose)
-        run("collect", BATCHES / f"{corpus}01")
-    rows = Path("assets/labels/written.tsv").read_text().splitlines()[1:]
-    assert any("\tout\t" in row for row in rows)
-    with Path("assets/added-senses.tsv").open("a") as file:
-        file.write("grey_out.v.x01\tgrey out\tdim\tchange.v.01\tverb.change\t\tto show as off\n")
-    assert re.search(rf"written: chat +\| {len(rows)} ", run("report"))
+def test_doubts_come_first(run):
+    Path("assets/passages/chat.txt").write_text("The old bank made a point of the dog.\n")
+    write_labels("written", [Label("written/chat/1", 33, "dog", ("dog%1:05:00::",), "")])
+    run("doubts", "all")
+    run("doubts", "first", "--count", 1)
+    every, first = (
+        re.findall("⟦(.*)⟧", (BATCHES / f"{name}01/page1.txt").read_text("utf-8"))
+        for name in ("all", "first")
+    )
+    assert sorted(every) == ["bank", "made", "old", "point"]
+    assert len(first) == 1
 
 
 def test_groups_and_examples(run):
+    Path("assets/groups.tsv").write_text("entry\tgroups\n")
     run("group", "g")
     page = (BATCHES / "g01/page1.txt").read_text("utf-8")
     entries = re.findall(r"^(\S+)\n((?: \d+ .*\n)+)", page, re.MULTILINE)
@@ -111,7 +113,7 @@ def test_groups_and_examples(run):
     run("examples", "rare")
     pages = {path: path.read_text("utf-8") for path in BATCHES.glob("rare01/*.txt")}
     for path, page in pages.items():
-        number = re.search(r"^ (\d+) .*remote computers", page, re.MULTILINE)
+        number = re.search(r"^ (\d+) .*remote servers reached", page, re.MULTILINE)
         path.with_suffix(".answers").write_text(
             f"{number[1]} | Our [clouds] are down." if number else "\n"
         )
@@ -125,12 +127,22 @@ def test_groups_and_examples(run):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("cloud.n.x01", "cloud.n.01", "new name"),
+        ("cloud.n.x09", "cloud.n.01", "new name"),
+        ("cloud.n.x09", "cloud.n.x01", "new name"),
         ("network.n.01", "run.v.01", "no synset"),
         ("\tnoun.", "\t", "supersenses"),
     ],
 )
 def test_a_bad_added_sense_is_named(run, old, new, message):
+    row = "cloud.n.x09\tcloud\tservers\tnetwork.n.01\tnoun.artifact\t\tremote computers\n"
     path = Path("assets/added-senses.tsv")
-    path.write_text(path.read_text().replace(old, new))
-    assert re.search(f"added-senses.tsv:2: .*{message}", run("verify", status=1))
+    rows = path.read_text("utf-8").splitlines(keepends=True)
+    path.write_text("".join([*rows, row.replace(old, new)]), "utf-8")
+    assert re.search(f"added-senses.tsv:{len(rows) + 1}: .*{message}", run("verify", status=1))
+
+
+def test_bundled_senses_keep_their_places(run):
+    path = Path("assets/added-senses.tsv")
+    header, first, second, *rest = path.read_text("utf-8").splitlines(keepends=True)
+    path.write_text("".join([header, second, first, *rest]), "utf-8")
+    assert re.search("added-senses.tsv:2: .*at the end", run("verify", status=1))

@@ -17,6 +17,7 @@ from spacy_wsd import read_corpus
 from spacy_wsd.cli import main
 from spacy_wsd.corpus.formats.docbin import write_docbin
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.training.data.extended import full_inventory
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -37,7 +38,7 @@ def test_the_wheel_trains_outside_the_checkout(tmp_path, java_rows, write_table)
         check=True,
     )
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 60e6
+    assert wheel.stat().st_size < 65e6
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     assert "template" in python("-c", "from spacy_wsd.project import PROJECT; print(PROJECT)")
     python("-m", "spacy_wsd", "init", "work")
@@ -48,7 +49,7 @@ def test_the_wheel_trains_outside_the_checkout(tmp_path, java_rows, write_table)
         for folder in (tmp_path / "site/spacy_wsd/template", tmp_path / "work", tmp_path / "own")
     )
     assert shipped == written == own
-    assert {Path("assets/homonyms-dev.jsonl"), Path("assets/examples/modifiers.tsv")} < shipped
+    assert {Path("assets/labels/dev.tsv"), Path("assets/examples/modifiers.tsv")} < shipped
     fetched = {Path(a["dest"]).parts[:2] for a in srsly.read_yaml(ROOT / "project.yml")["assets"]}
     assert fetched.isdisjoint(path.parts[:2] for path in shipped)
     data = write_table(tmp_path / "my senses.csv", java_rows())
@@ -85,7 +86,7 @@ def test_the_bundled_lexicon_is_what_wordnet_compiles_to():
     pytest.importorskip("spacy_wordnet")
     from spacy_wsd.inventory.compiler import compile_wordnet
 
-    compiled, bundled = compile_wordnet(), LemmaIndex.bundled()
+    compiled, bundled = full_inventory(ROOT / "assets", compile_wordnet()), LemmaIndex.bundled()
     for kind, archive in compiled.archives.items():
         for name, array in archive.arrays().items():
             assert array.tobytes() == bundled.archives[kind].array(name).tobytes()

@@ -24,6 +24,8 @@ _GETTERS: dict[str, Callable[[Token], Any]] = {
     "sense_lemma": senses.get_lemma,
     "sense_tokens": senses.get_tokens,
     "sense_score": senses.get_score,
+    "sense_group": senses.get_group,
+    "sense_group_score": senses.get_group_score,
     "sense_candidates": senses.get_candidates,
     "sense_definition": senses.get_definition,
     "synset": senses.get_synset,

@@ -17,7 +17,7 @@ from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.answers import Answer
 from spacy_wsd.text.spelling import lemma_spelling
 
-_SYNSET_NAME = re.compile(r".+\.[nvasr]\.\d+")
+_SYNSET_NAME = re.compile(r".+\.[nvasr]\.x?\d+")
 
 
 def find_synset(label: str) -> int | None:
@@ -47,6 +47,31 @@ def _sense_key(lemma: str, synset: int) -> str:
     index = LemmaIndex.bundled()
     sense = index.find_sense(lemma, _known(synset))
     return "" if sense is None else index.sense_key(sense)
+
+
+class _Meaning(NamedTuple):
+    """What the inventory says of a lemma's sense."""
+
+    leader: int  # The synset that names its group.
+    members: frozenset[int]
+    offensive: bool
+
+
+@lru_cache(maxsize=50_000)
+def _meaning(lemma: str, synset: int) -> _Meaning:
+    index = LemmaIndex.bundled()
+    sense = index.find_sense(lemma, _known(synset))
+    if sense is None:
+        return _Meaning(synset, frozenset([synset]), False)
+    leader, senses = index.sense_groups[sense], index.senses(index.sense_entries.item(sense))
+    members = (index.sense_synsets.item(s) for s in senses if index.sense_groups[s] == leader)
+    return _Meaning(
+        index.sense_synsets.item(leader), frozenset(members), index.is_offensive.item(sense)
+    )
+
+
+def _best_meaning(answer: Answer | None) -> _Meaning | None:
+    return _meaning(answer.word, answer.best()[0]) if answer and not answer.labels else None
 
 
 def _synset(answer: Answer | None) -> int | None:
@@ -109,6 +134,37 @@ def get_score(token: Token) -> float:
     return answer.best()[1] if answer else 0.0
 
 
+def get_group(token: Token) -> str:
+    meaning = _best_meaning(records.read(token, SENSE))
+    return _synset_name(meaning.leader) if meaning else ""
+
+
+def get_group_score(token: Token) -> float:
+    answer = records.read(token, SENSE)
+    if not (answer and (meaning := _best_meaning(answer))):
+        return 0.0
+    return min(sum(chance for n, chance in answer.candidates() if n in meaning.members), 1.0)
+
+
+def candidate_groups(token: Token) -> list[str]:
+    """Of the candidates, best first. Empty for one of the user's own, or of another entry."""
+    answer = records.read(token, SENSE)
+    if answer is None or answer.labels:
+        return [""] * len(get_candidates(token))
+    find = LemmaIndex.bundled().find_sense
+    return [
+        ""
+        if find(answer.word, _known(n)) is None
+        else _synset_name(_meaning(answer.word, n).leader)
+        for n, _ in answer.ranked()
+    ]
+
+
+def is_offensive(token: Token) -> bool:
+    meaning = _best_meaning(records.read(token, SENSE))
+    return bool(meaning and meaning.offensive)
+
+
 def get_definition(token: Token) -> str:
     return "".join(candidate_definitions(token, 1))
 
@@ -151,6 +207,18 @@ class Sense(NamedTuple):
     @property
     def definition(self) -> str:
         return get_definition(self.tokens[0])
+
+    @property
+    def group(self) -> str:
+        return get_group(self.tokens[0])
+
+    @property
+    def group_score(self) -> float:
+        return get_group_score(self.tokens[0])
+
+    @property
+    def offensive(self) -> bool:
+        return is_offensive(self.tokens[0])
 
 
 def get_senses(doc: Doc) -> list[Sense]:

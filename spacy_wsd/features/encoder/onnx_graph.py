@@ -1,6 +1,7 @@
 """Writes a BERT-style encoder's weights as an int8 ONNX graph of ONNX Runtime's fused operators.
 
-The graph takes `pieces`, one unpadded row of ids, and gives `states`, one row per piece.
+The graph takes `pieces`, one unpadded row of ids, and gives `states`, one row per piece. Where the
+weights have `shapes`, it takes a row of those too.
 Activations are quantized per call, so one window per call keeps answers independent of batching.
 """
 
@@ -39,6 +40,14 @@ class _Graph:
         whole, scales = quantize(weight, _WEIGHT_LEVELS)
         return self.add("DynamicQuantizeMatMul", rows, whole.T, scales, "", bias, domain=_RUNTIME)
 
+    def attention(self, rows: str, weight: np.ndarray, bias: np.ndarray, heads: int) -> str:
+        """`weight` has the rows of the queries, the keys and the values."""
+        small, scale, zero = outputs = [f"{rows}.{part}" for part in ("small", "scale", "zero")]
+        self.nodes.append(helper.make_node("DynamicQuantizeLinear", [rows], outputs))
+        whole, scales = quantize(weight, _WEIGHT_LEVELS)
+        inputs = (small, whole.T, bias, scale, scales, "", zero)
+        return self.add("QAttention", *inputs, domain=_RUNTIME, num_heads=heads)
+
 
 def build_graph(
     weights: Mapping[str, np.ndarray],
@@ -65,12 +74,17 @@ def build_graph(
         return graph.linear(rows, weight, bias)
 
     def add_and_norm(rows: str, skip: str, name: str) -> str:
-        inputs = (rows, skip, *pair(f"{name}.LayerNorm"))
-        return graph.add("SkipLayerNormalization", *inputs, domain=_RUNTIME, epsilon=epsilon)
+        # As one operator, the two take a quarter of the encoder's time.
+        total = graph.add("Add", rows, skip)
+        return graph.add("LayerNormalization", total, *pair(f"{name}.LayerNorm"), epsilon=epsilon)
 
     whole, scales = quantize(weights["embeddings.word_embeddings.weight"], _WEIGHT_LEVELS)
     words = graph.add("Cast", graph.add("Gather", whole, "pieces"), to=TensorProto.FLOAT)
     words = graph.add("Mul", words, graph.add("Gather", scales[:, None], "pieces"))
+    inputs = ["pieces"]
+    if "shapes.weight" in weights:
+        inputs.append("shapes")
+        words = graph.add("Add", words, graph.add("Gather", weights["shapes.weight"], "shapes"))
     # RoBERTa numbers positions from one past its padding id.
     first = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
     places = weights["embeddings.position_embeddings.weight"][None, first:]
@@ -81,11 +95,9 @@ def build_graph(
 
     for i in range(config["num_hidden_layers"]):
         layer = f"encoder.layer.{i}"
-        projected = [
-            linear(states, f"{layer}.attention.self.{name}") for name in ("query", "key", "value")
-        ]
-        heads = config["num_attention_heads"]
-        attended = graph.add("MultiHeadAttention", *projected, domain=_RUNTIME, num_heads=heads)
+        parts = [pair(f"{layer}.attention.self.{name}") for name in ("query", "key", "value")]
+        weight, bias = map(np.concatenate, zip(*parts, strict=True))
+        attended = graph.attention(states, weight, bias, config["num_attention_heads"])
         attended = linear(attended, f"{layer}.attention.output.dense")
         states = add_and_norm(attended, states, f"{layer}.attention.output")
         inner = linear(states, f"{layer}.intermediate.dense")
@@ -99,7 +111,7 @@ def build_graph(
     definition = helper.make_graph(
         graph.nodes,
         "encoder",
-        [helper.make_tensor_value_info("pieces", TensorProto.INT64, [1, "length"])],
+        [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "length"]) for name in inputs],
         [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
         graph.constants,
     )

@@ -56,17 +56,21 @@ def build_encoder(
     folder: Path,
     weights: Mapping[str, np.ndarray],
     head: tuple[np.ndarray, np.ndarray] | None = None,
-    widths: tuple[int, int] = (0, 0),
     peaks: Mapping[str, np.ndarray] | None = None,
 ) -> Encoder:
     """An encoder with the config and tokenizer in `folder`, and these weights."""
     from spacy_wsd.features.encoder.onnx_graph import build_graph
 
     config: dict[str, Any] = srsly.read_json(folder / "config.json")
-    if config.get("model_type") not in _FAMILIES or config.get("hidden_act") != "gelu":
+    if config.get("model_type") not in _FAMILIES:
         raise InputError(
             f"{folder}: the encoder is of type {config.get('model_type')!r}. "
             f"Name one of the types {', '.join(_FAMILIES)}."
+        )
+    if config.get("hidden_act") != "gelu":
+        raise InputError(
+            f"{folder}: the encoder's activation is {config.get('hidden_act')!r}. "
+            "Name one whose `hidden_act` is 'gelu'."
         )
     rules = srsly.read_json(folder / "tokenizer.json") | {
         "padding": None,
@@ -76,7 +80,8 @@ def build_encoder(
     meta = {
         "brackets": list(load_tokenizer(definition).encode("").ids),
         "unknown": model["unk_id"] if "unk_id" in model else model["vocab"][model["unk_token"]],
-        "heads": widths,
+        "heads": [len(head[0]) if head else 0, 0],
+        "shapes": "shapes.weight" in weights,
     }
     files = {"graph": build_graph(weights, config, head, peaks), "tokenizer": definition.encode()}
     return Encoder.build(

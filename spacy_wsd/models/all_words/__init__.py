@@ -1,1 +1,1 @@
-"""The bundled models, which rank the inventory's senses."""
+"""The bundled models, which choose among all of a word's readings."""

@@ -1,11 +1,11 @@
-"""What `accurate` adds: a sense vector and a topic vector per synset, for the encoder."""
+"""The `accurate` model: the encoder's vector for a word meets a vector for each synset."""
 
 import numpy as np
 
-from spacy_wsd.arrays import Ragged, unit
+from spacy_wsd.arrays import Ragged
 from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.models.all_words.scorer import Scorer
-from spacy_wsd.targets.batch import Targets
+from spacy_wsd.targets.readings import Readings
 from spacy_wsd.text.tokens import Tokens
 
 
@@ -13,16 +13,9 @@ class EncoderScorer(Scorer):
     kind = "accurate"
 
     def signals(
-        self,
-        extractor: Extractor,
-        tokens: Tokens,
-        targets: Targets,
-        senses: Ragged,
-        rows: Ragged,
-        threads: int | None,
+        self, extractor: Extractor, tokens: Tokens, readings: Readings, threads: int | None
     ) -> dict[str, np.ndarray]:
-        encoded = extractor.resources.encoder.encode(tokens, targets.parts, extractor.spec, threads)
-        return {
-            "encoder": self.products("senses", rows, encoded.contexts[None])[0],
-            "encoder_topic": self.products("topics", rows, unit(encoded.topics)[None])[0],
-        }
+        positions, rows = np.unique(readings.positions, return_inverse=True)
+        contexts = extractor.resources.encoder.contexts(tokens, positions, extractor.spec, threads)
+        synsets = Ragged(readings.senses.starts, readings.synsets)
+        return {"encoder": self.products("senses", synsets, contexts[rows])}

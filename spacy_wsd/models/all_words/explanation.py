@@ -5,44 +5,47 @@ from typing import Any
 
 import numpy as np
 
+from spacy_wsd.models.all_words.decisions import target_chances
 from spacy_wsd.models.all_words.static_network import StaticNetwork
 from spacy_wsd.models.reasons import Reason, contrast, feature_reason, word_effects
-from spacy_wsd.targets.batch import Targets, candidate_senses
+from spacy_wsd.targets.batch import Targets
+from spacy_wsd.targets.readings import open_senses, readings_of
 from spacy_wsd.text.tokens import Tokens
-
-_PEERS = 8  # Of the word's other occurrences, which share in its decision, the nearest.
 
 
 def ranker_reasons(ranker: Any, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:
-    entries = targets.entries
-    peers = np.flatnonzero(
-        (entries.firsts == entries.firsts[row]) & (entries.lasts == entries.lasts[row])
-    )
+    """For an expression, each effect is the mean over the words that were asked about it."""
+    senses = open_senses(ranker.index, targets)
+    readings = readings_of(ranker.index, targets, senses)
+    own = np.arange(*senses.starts[row : row + 2])
+    readings = readings.take(np.flatnonzero(readings.senses.any(np.isin(readings.origins, own))))
+    chances = target_chances(senses, readings, ranker.probabilities(tokens, readings))
+    signs = np.zeros(len(senses.values))
+    signs[own] = contrast(chances[own])
+    signs = signs[readings.origins] * (readings.origins >= 0) / len(readings.positions)
 
-    def contributions(tokens: Tokens, rows: np.ndarray) -> np.ndarray:
-        some = targets.take(rows)
-        senses = candidate_senses(ranker.index, some)
-        return ranker.contributions(tokens, some, senses)[rows[senses.owners] == row]
+    def effects(tokens: Tokens) -> dict[str, float]:
+        signals, tagged = ranker.signals(tokens, readings)
+        return {n: float(signs @ (signals[n] * w[tagged])) for n, w in ranker.mixture.items()}
 
-    signals = contributions(tokens, peers)
-    signs = contrast(signals.sum(axis=1))
-    for name, effect in zip(ranker.signal_names, signs @ signals, strict=True):
-        yield Reason("signal", name, float(effect))
+    for name, effect in effects(tokens).items():
+        yield Reason("signal", name, effect)
 
-    own, network, extractor = targets.take(np.array([row])), ranker.scorers[0], ranker.extractors[0]
+    network, extractor, parts = ranker.learned, ranker.extractor, targets.parts.row(row)
     if isinstance(network, StaticNetwork):
-        ((_, inputs),) = network.inputs(extractor, tokens, own)
-        weights = network.collocation_weights(inputs.keys, candidate_senses(ranker.index, own))
-        (pos,) = ranker.parts_of_speech(tokens, own)
-        scale = network.meta["hashed_scale"] * ranker.learned.meta["mixture"]["collocations"][pos]
-        effects = dict(zip(extractor.templates.names, signs @ weights * scale, strict=True))
-        for name in extractor.describe(tokens, own.parts).local.names:
-            yield feature_reason(name, effects[name.partition("=")[0]])
+        ((_, inputs),) = network.inputs(extractor, tokens, readings)
+        weights = network.collocation_weights(inputs.keys, readings.senses)
+        tagged = ranker.signals(tokens, readings)[1]
+        scaled = signs * network.meta["hashed_scale"] * ranker.mixture["collocations"][tagged]
+        for word, position in enumerate(readings.positions):
+            mine = readings.senses.owners == word
+            by_template = dict(
+                zip(extractor.templates.names, scaled[mine] @ weights[mine], strict=True)
+            )
+            alone = targets.parts.singles(np.array([position]))
+            for name in extractor.describe(tokens, alone).local.names:
+                yield feature_reason(name, by_template[name.partition("=")[0]])
 
-    near = np.sort(peers[np.argsort(abs(peers - row), kind="stable")[:_PEERS]])
     yield from word_effects(
-        tokens,
-        own.parts.row(0),
-        extractor.spec.wide,
-        lambda changed: float(signs @ contributions(changed, near).sum(axis=1)),
+        tokens, parts, extractor.spec.wide, lambda changed: sum(effects(changed).values())
     )

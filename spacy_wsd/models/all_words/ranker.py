@@ -1,90 +1,76 @@
-"""The all-words ranker: one softmax over a target's candidates, from a few named signals."""
+"""The all-words ranker: one softmax over all of a word's readings, from a few named signals."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
 import numpy as np
 
-from spacy_wsd.arrays import Ragged, argmax, softmax
-from spacy_wsd.errors import InputError
+from spacy_wsd.arrays import Ragged, softmax
 from spacy_wsd.features.encoder.runtime import Encoder
-from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.vectors import WordVectors
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.models.all_words import opinions, rulings
+from spacy_wsd.models.all_words.decisions import Bars, Decisions, decide, target_chances
 from spacy_wsd.models.all_words.encoder_scorer import EncoderScorer
 from spacy_wsd.models.all_words.explanation import ranker_reasons
-from spacy_wsd.models.all_words.scorer import Scorer, log_prior, synset_rows
+from spacy_wsd.models.all_words.prior import Prior, kinds_of
+from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.models.all_words.static_network import StaticNetwork
 from spacy_wsd.models.answers import Answers
-from spacy_wsd.models.base import Model, extractor_of
+from spacy_wsd.models.base import Model
 from spacy_wsd.models.reasons import Reason
 from spacy_wsd.storage.archive import Archive
-from spacy_wsd.targets.batch import Targets, candidate_senses
+from spacy_wsd.targets.batch import Targets
 from spacy_wsd.targets.english.finder import finder_for
+from spacy_wsd.targets.readings import Readings, open_senses, readings_of
 from spacy_wsd.text.tokens import Tokens
 
-BUNDLED_MODELS: dict[str, list[type[Archive]]] = {
-    "fast": [WordVectors, StaticNetwork],
-    "accurate": [WordVectors, StaticNetwork, Encoder, EncoderScorer],
+# Each model's scorer, and what that reads the text with.
+BUNDLED_MODELS: dict[str, tuple[type[Scorer], type[Archive]]] = {
+    "accurate": (EncoderScorer, Encoder),
+    "fast": (StaticNetwork, WordVectors),
 }
-# A signal with this prefix is the mean of another over a sense's occurrences in the document.
-_POOLED = "document_"
+_RELEASED = {"7a57de42cae6f1d6", "410167f7e8b63ac8"}  # The digests of format 1's two scorers.
 
 
 class Ranker(Model):
-    """Its last scorer has the `mixture`: for each signal, a weight for each part of speech."""
-
     def __init__(self, archives: Mapping[str, Archive], digest: str) -> None:
         super().__init__(archives, digest)
-        self.index = Resources(archives).index
-        self.scorers: list[Scorer] = [
-            scorer.of(archives[scorer.kind])
-            for scorer in (StaticNetwork, EncoderScorer)
-            if scorer.kind in archives
-        ]
+        self.index, self.prior = Resources(archives).index, Prior.of(archives[Prior.kind])
+        self.name = next(name for name in BUNDLED_MODELS if name in archives)
+        self._scorer = BUNDLED_MODELS[self.name][0].of(archives[self.name])
+        self.mixture = {n: np.array(w, np.float32) for n, w in self._scorer.meta["mixture"].items()}
+        self.bars = Bars(**self._scorer.meta["bars"])
 
     @staticmethod
     @cache
     def bundled(name: str) -> "Ranker":
-        own = {part.kind: part.bundled() for part in BUNDLED_MODELS[name]}
+        own = {part.kind: part.bundled() for part in (Prior, *BUNDLED_MODELS[name])}
         return Ranker.of({**LemmaIndex.bundled().archives, **own})
+
+    @classmethod
+    def restored(cls, archives: Mapping[str, Archive]) -> "Ranker":
+        """A model of format 1, which had no prior, becomes today's of its name."""
+        if Prior.kind in archives:
+            return cls.of(archives)
+        name = next(name for name in BUNDLED_MODELS if name in archives)
+        if archives[name].digest not in _RELEASED:
+            warnings.warn(
+                f"{archives[name].source} is a `{name}` that was trained with release 0.1.0. The "
+                "bundled one answers in its place. To have your own, train it again.",
+                stacklevel=2,
+            )
+        return cls.bundled(name)
 
     @property
     def learned(self) -> Scorer:
-        return self.scorers[-1]
-
-    @property
-    def name(self) -> str:
-        return self.learned.kind
-
-    @property
-    def signal_names(self) -> list[str]:
-        return list(self.learned.meta["mixture"])
-
-    @cached_property
-    def mixture(self) -> np.ndarray:
-        """A row for each part of speech, and a column for each signal."""
-        return np.array(list(self.learned.meta["mixture"].values())).T
-
-    @cached_property
-    def extractors(self) -> list[Extractor]:
-        """One for each scorer."""
-        return [*(extractor_of(s, self.archives) for s in self.scorers[:-1]), self.extractor]
-
-    @cached_property
-    def _rows(self) -> np.ndarray:
-        return synset_rows(self.index)
+        return self._scorer
 
     def find(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
-        if not tokens.is_tagged.all():
-            raise InputError(
-                "WordNet senses need parts of speech, and this text has none. Add the component "
-                "last to a pipeline with a tagger and an attribute ruler, such as en_core_web_sm, "
-                "or set token.pos_ yourself. Without a tagger, leave `model` unset and "
-                "train on your own senses."
-            )
-        return finder_for(self.index).find(tokens, taken)
+        """Every word and expression that may have a sense. They overlap."""
+        return finder_for(self.index).propose(tokens).without(taken)
 
     def given(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
         return finder_for(self.index).given(tokens, taken)
@@ -95,46 +81,69 @@ class Ranker(Model):
     def parts_of_speech(self, tokens: Tokens, targets: Targets) -> np.ndarray:
         return self.index.entry_pos[targets.entries.firsts]
 
-    def answer(self, tokens: Tokens, targets: Targets, threads: int | None) -> Answers:
-        index, senses = self.index, candidate_senses(self.index, targets)
-        probabilities = np.ones(len(senses.values), np.float32)
-        ambiguous = senses.lengths > 1
-        if ambiguous.any():
-            rows = np.flatnonzero(ambiguous)
-            rivals = senses.take(rows)
-            scores = self.contributions(tokens, targets.take(rows), rivals, threads).sum(axis=1)
-            probabilities[ambiguous[senses.owners]] = softmax(scores, rivals.starts)
-        best = index.sense_entries[senses.values[argmax(probabilities, senses.starts)]]
-        synsets = Ragged(senses.starts, index.sense_synsets[senses.values])
-        return Answers(index.lemmas(best), synsets, probabilities)
+    def answer(
+        self,
+        tokens: Tokens,
+        targets: Targets,
+        threads: int | None,
+        barred: np.ndarray | None = None,
+    ) -> Answers:
+        """For those targets that are meant and have a sense. `barred` marks senses not to give."""
+        index = self.index
+        rows, best, listed, chances = self.decisions(tokens, targets, threads, barred)
+        entries, synsets = index.sense_entries[best], index.sense_synsets[listed.values]
+        answers = Answers(index.lemmas(entries), Ragged(listed.starts, synsets), chances)
+        return answers._replace(rows=rows, entries=entries)
 
-    def contributions(
-        self, tokens: Tokens, targets: Targets, senses: Ragged, threads: int | None = None
+    def decisions(
+        self,
+        tokens: Tokens,
+        targets: Targets,
+        threads: int | None = None,
+        barred: np.ndarray | None = None,
+    ) -> Decisions:
+        senses = open_senses(self.index, targets)
+        readings = readings_of(self.index, targets, senses)
+        chances = self.probabilities(tokens, readings, threads)
+        if not targets.are_given:
+            chances = rulings.obeyed(self.index, tokens, readings, chances)
+        chances = target_chances(senses, readings, chances)
+        return decide(self.index, targets, senses, chances, self.bars, barred)
+
+    def probabilities(
+        self, tokens: Tokens, readings: Readings, threads: int | None = None
     ) -> np.ndarray:
-        """What each signal adds to each candidate's score."""
-        pos = self.parts_of_speech(tokens, targets)
-        return self.signals(tokens, targets, senses, threads) * self.mixture[pos[senses.owners]]
+        learned, classes = self._learned_signals(tokens, readings, threads)
+        scores, tagged = self._opinions[classes], opinions.is_tagged(classes).view(np.uint8)
+        for name, values in learned.items():
+            scores += values * self.mixture[name][tagged]
+        return softmax(scores, readings.senses.starts)
 
     def signals(
-        self, tokens: Tokens, targets: Targets, senses: Ragged, threads: int | None = None
-    ) -> np.ndarray:
-        """One row per candidate, with the columns `signal_names`."""
-        index, owners = self.index, senses.owners
-        found = {
-            "prior": log_prior(index, senses.values, self.learned.meta["rank_decay"]),
-            "plural": index.sense_entries[senses.values] != targets.entries.firsts[owners],
-        }
-        rows = Ragged(senses.starts, self._rows[senses.values])
-        for scorer, extractor in zip(self.scorers, self.extractors, strict=True):
-            found |= scorer.signals(extractor, tokens, targets, senses, rows, threads)
-        # A word tends to keep one sense within a document.
-        pairs = tokens.doc_ids[targets.parts.firsts][owners] << 32 | senses.values
-        groups = np.sort(pairs).searchsorted(pairs)
-        sizes = np.bincount(groups)[groups]
-        for name in self.signal_names:
-            if name.startswith(_POOLED):
-                found[name] = np.bincount(groups, found[name.removeprefix(_POOLED)])[groups] / sizes
-        return np.stack([found[name] for name in self.signal_names], axis=1)
+        self, tokens: Tokens, readings: Readings
+    ) -> tuple[dict[str, np.ndarray], np.ndarray]:
+        """By name, a value for each candidate; and which of a signal's weights applies to it."""
+        learned, classes = self._learned_signals(tokens, readings, None)
+        held = {name: table[classes] for name, table in opinions.tables().items()}
+        return learned | held, opinions.is_tagged(classes).astype(int)
+
+    def _learned_signals(
+        self, tokens: Tokens, readings: Readings, threads: int | None
+    ) -> tuple[dict[str, np.ndarray], np.ndarray]:
+        tokens, kinds = finder_for(self.index).mended(tokens), kinds_of(self.index, readings)
+        signals = {"prior": self.prior.scores(tokens, readings, kinds)}
+        signals |= self.learned.signals(self.extractor, tokens, readings, threads)
+        return signals, opinions.classes_of(self.index, tokens, readings, kinds)
+
+    @cached_property
+    def _opinions(self) -> np.ndarray:
+        """Those of the `opinions.tables` that the mixture names, weighed and summed."""
+        tables = opinions.tables()
+        tagged = opinions.is_tagged(np.arange(len(tables["tag"]))).astype(int)
+        weighed = [
+            tables[n] * weights[tagged] for n, weights in self.mixture.items() if n in tables
+        ]
+        return sum(weighed, np.zeros(len(tagged), np.float32))
 
     def reasons(self, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:
         return ranker_reasons(self, tokens, targets, row)

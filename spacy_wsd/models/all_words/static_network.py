@@ -1,8 +1,7 @@
 """The `fast` model: scores a candidate from collocations and static vectors.
 
 A small network turns the context into a vector, which meets a learned vector for the sense.
-Hashed weights add what single collocations say of single senses, and the topic compares the
-sentence with what WordNet says about the sense and its relatives. Every matrix product is of
+Hashed weights add what single collocations say of single senses. Every matrix product is of
 whole numbers below 2**24, hence exact in floating point and the same for any batch.
 """
 
@@ -11,30 +10,24 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from spacy.strings import get_string_id
 
 from spacy_wsd.arrays import Ragged, quantize
 from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.models.all_words.scorer import Scorer
-from spacy_wsd.targets.batch import Targets
+from spacy_wsd.targets.readings import Readings
 from spacy_wsd.text.tokens import Tokens
 
-SIGNALS = ("collocations", "network", "near_topic", "sentence_topic", "wide_topic")
-TAG_ROWS = 32  # spaCy's ids for the parts of speech differ in their last five bits.
-
-_CHUNK = 512  # Targets at a time, which bounds the memory.
+FLAG = 8  # The input for a flag that is set, which is of the size of the others.
+_CHUNK = 512  # Words at a time, which bounds the memory.
 _SENSE_SALT = np.uint32(0x9E3779B1)
 
 
 class Inputs(NamedTuple):
-    """One row per target."""
+    """One row per word."""
 
-    dense: np.ndarray
-    symbols: np.ndarray  # Rows for each slot's part of speech, and for the entry's.
+    dense: np.ndarray  # Whole numbers: the slots' vectors, the means, and flags.
     keys: np.ndarray  # A hash per template.
-    topics: np.ndarray  # The near words, the sentence and the wide context.
-
-    def take(self, rows: np.ndarray) -> "Inputs":
-        return Inputs(self.dense[rows], self.symbols[rows], self.keys[rows], self.topics[:, rows])
 
 
 def read_inputs(
@@ -42,30 +35,41 @@ def read_inputs(
     meta: Mapping[str, Any],
     classes: np.ndarray,
     tokens: Tokens,
-    targets: Targets,
-    chunk: int = _CHUNK,
+    positions: np.ndarray,
 ) -> Iterator[tuple[np.ndarray, Inputs]]:
-    """Some rows of the targets with their inputs, in turn.
+    """Some rows of the positions with their inputs, in turn.
 
-    `meta` says how many of the vectors' leading axes are read, and `classes` has a number for the
-    `general_hypernym` of each row of the vectors.
+    `meta` says how many of the vectors' leading axes are read, and which `flags`. `classes` has a
+    number for the `general_hypernym` of each row of the vectors.
     """
-    static, resources = extractor.static, extractor.resources
-    rows, positions = static.rows(tokens), extractor.templates.positions(tokens, targets.parts)
-    entry_pos = resources.index.entry_pos[targets.entries.firsts].astype(np.int64)
-    for start in range(0, targets.size, chunk):
-        chosen = np.arange(start, min(start + chunk, targets.size))
-        slots = positions[chosen]
-        parts = targets.parts.take(chosen) if targets.size > chunk else targets.parts
-        slot_rows, means = rows[slots], static.means(tokens, rows, parts)
-        words = resources.vectors.table[slot_rows, : meta["slot_width"]].reshape(len(slots), -1)
-        tags = (tokens.pos[slots] * (slots >= 0)).astype(np.int64) % TAG_ROWS
-        symbols = np.column_stack([tags, entry_pos[chosen]])
-        symbols += TAG_ROWS * np.arange(symbols.shape[1])
-        keys = extractor.hashed(tokens, slots, classes[slot_rows])
-        keys = (keys ^ keys >> np.uint64(32)).astype(np.uint32)
-        dense = np.hstack([words, *means[..., : meta["mean_width"]]])
-        yield chosen, Inputs(dense, symbols, keys, means)
+    static, table = extractor.static, extractor.resources.vectors.table
+    rows, slots = (
+        static.rows(tokens),
+        extractor.templates.positions(tokens, Ragged.singles(positions)),
+    )
+    keys = extractor.hashed(tokens, slots, classes[rows[slots]])
+    keys = (keys ^ keys >> np.uint64(32)).astype(np.uint32)
+    flags = _flags(extractor, meta["flags"], tokens, slots)
+    for start in range(0, len(positions), _CHUNK):
+        chosen = np.arange(start, min(start + _CHUNK, len(positions)))
+        means = static.means(tokens, rows, Ragged.singles(positions[chosen]), meta["mean_width"])
+        words = table[rows[slots[chosen]], : meta["slot_width"]].reshape(len(chosen), -1)
+        yield chosen, Inputs(np.hstack([words, *means, flags[chosen]]), keys[chosen])
+
+
+def _flags(
+    extractor: Extractor, flags: Mapping[str, list[str]], tokens: Tokens, slots: np.ndarray
+) -> np.ndarray:
+    """Whether a slot has each listed value. A key is a column and a slot, as in a template."""
+    columns = {"pos": tokens.pos, "tag": tokens.tag, "capitals": tokens.capitals + 1}
+    found = []
+    for template, values in flags.items():
+        column, slot = template.split(":")
+        own = slots[:, extractor.spec.slots.index(slot)]
+        wanted = [int(v) + 1 if column == "capitals" else get_string_id(v) for v in values]
+        present = (columns[column][own] * (own >= 0)).astype(np.uint64)
+        found.append(present[:, None] == np.array(wanted, np.uint64))
+    return np.hstack(found) * np.int8(FLAG)
 
 
 def buckets(keys: np.ndarray, senses: Ragged, size: int) -> np.ndarray:
@@ -88,9 +92,11 @@ class StaticNetwork(Scorer):
         return weights
 
     def inputs(
-        self, extractor: Extractor, tokens: Tokens, targets: Targets
+        self, extractor: Extractor, tokens: Tokens, readings: Readings
     ) -> Iterator[tuple[np.ndarray, Inputs]]:
-        return read_inputs(extractor, self.meta, self.weights["classes"], tokens, targets)
+        return read_inputs(
+            extractor, self.meta, self.weights["classes"], tokens, readings.positions
+        )
 
     def collocation_weights(self, keys: np.ndarray, senses: Ragged) -> np.ndarray:
         """What each template adds to each candidate, in units of `meta["hashed_scale"]`."""
@@ -98,32 +104,24 @@ class StaticNetwork(Scorer):
         return table.take(buckets(keys, senses, len(table)))
 
     def signals(
-        self,
-        extractor: Extractor,
-        tokens: Tokens,
-        targets: Targets,
-        senses: Ragged,
-        rows: Ragged,
-        threads: int | None,
+        self, extractor: Extractor, tokens: Tokens, readings: Readings, threads: int | None
     ) -> dict[str, np.ndarray]:
-        chunks = []
-        for chosen, inputs in self.inputs(extractor, tokens, targets):
-            some = (senses.take(chosen), rows.take(chosen)) if targets.size > _CHUNK else None
-            chunks.append(self._signals(inputs, *(some or (senses, rows)), extractor))
-        return dict(zip(SIGNALS, np.concatenate(chunks, axis=1), strict=True))
+        contexts, hashed = [], []
+        for rows, inputs in self.inputs(extractor, tokens, readings):
+            contexts.append(self._contexts(inputs.dense))
+            weights = self.collocation_weights(inputs.keys, readings.senses.take(rows))
+            hashed.append(np.einsum("ij->i", weights, dtype=np.int16))
+        synsets = Ragged(readings.senses.starts, readings.synsets)
+        return {
+            "collocations": np.concatenate(hashed) * np.float32(self.meta["hashed_scale"]),
+            "network": self.products("senses", synsets, np.concatenate(contexts)),
+        }
 
-    def _signals(
-        self, inputs: Inputs, senses: Ragged, rows: Ragged, extractor: Extractor
-    ) -> np.ndarray:
-        weights = self.weights
-        hidden = inputs.dense @ weights["hidden"]
+    def _contexts(self, dense: np.ndarray) -> np.ndarray:
+        """The first hidden units pass straight on, so that a topic needs no training of its own."""
+        weights, straight = self.weights, self.meta["straight"]
+        hidden = dense @ weights["hidden"]
         hidden *= weights["hidden_scales"]
-        for column in inputs.symbols.T:
-            hidden += weights["symbols"].take(column, axis=0)
-        whole, scales = quantize(np.maximum(hidden, 0, out=hidden))
-        context = whole.astype(np.float32) @ weights["output"] * weights["output_scales"]
-        context *= scales[:, None]
-        hashed = self.collocation_weights(inputs.keys, senses).sum(axis=1, dtype=np.int32)
-        learned = self.products("senses", rows, context[None])
-        topics = self.products("topics", rows, inputs.topics) / extractor.spec.mean_length
-        return np.vstack([hashed * np.float32(self.meta["hashed_scale"]), learned, topics])
+        whole, scales = quantize(np.maximum(hidden[:, straight:], 0))
+        contexts = whole.astype(np.float32) @ weights["output"] * weights["output_scales"]
+        return np.hstack([hidden[:, :straight], contexts * scales[:, None]])

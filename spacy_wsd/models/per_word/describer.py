@@ -15,8 +15,7 @@ from spacy_wsd.features.specification import COLLOCATIONS, FeatureSpec
 from spacy_wsd.models.answers import Answers
 from spacy_wsd.models.words import WordsModel
 from spacy_wsd.storage.archive import Archive
-from spacy_wsd.targets.batch import Targets
-from spacy_wsd.targets.english.finder import finder_for
+from spacy_wsd.targets.batch import WORDNET_POS, Targets
 from spacy_wsd.targets.examples import gather_examples
 from spacy_wsd.text.tokens import Tokens
 
@@ -36,7 +35,7 @@ class Describer(WordsModel[None]):
 
     @classmethod
     def untrained(cls, features: Sequence[str], lang: str) -> "Describer":
-        # `local` brings in the inventory, in which targets are found.
+        # `local` brings in the inventory, for the features that a config may switch to.
         resources = Resources.gather([*features, "local"], lang) if lang == "en" else Resources({})
         return cls._build(FeatureSpec([], lang), resources, features, {})
 
@@ -74,16 +73,15 @@ class Describer(WordsModel[None]):
         return cls.build(extractor, {"requested": list(features)}, words, [{}] * len(words))
 
     def find(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
-        """Untrained: the inventory's words in tagged English, and elsewhere the content words."""
+        """Untrained: the nouns, verbs, adjectives and adverbs of tagged English, and elsewhere
+        the words that are no stop words.
+        """
         if self.words:
             return super().find(tokens, taken)
         plain = ~tokens.is_tagged | (self.extractor.spec.lang != "en")
-        content = np.flatnonzero(tokens.is_content & plain)
-        found = Targets.of(Ragged.singles(content), Ragged.singles(np.zeros_like(content)))
-        if plain.all():
-            return found
-        finder = finder_for(self.extractor.resources.index)
-        return Targets.merge([found, finder.find(tokens, np.flatnonzero(plain).tolist())])
+        by_tag = np.isin(tokens.pos, list(WORDNET_POS)) & ~tokens.is_punct
+        content = np.flatnonzero(np.where(plain, tokens.is_content, by_tag))
+        return Targets.of(Ragged.singles(content), Ragged.singles(np.zeros_like(content)))
 
     def answer(self, tokens: Tokens, targets: Targets, threads: int | None) -> Answers:
         names: list[tuple[str, ...]] = [()] * targets.size
@@ -92,6 +90,9 @@ class Describer(WordsModel[None]):
         groups = targets.by_entry() if self.words else {0: np.arange(targets.size)}
         for entry, rows in groups.items():
             chosen = self.words[entry]["chosen"] if self.words else {}
+            chosen = {
+                name: own for name, own in chosen.items() if name in self.extractor.spec.names
+            }
             for some in np.split(rows, range(_CHUNK, len(rows), _CHUNK)):
                 own = contexts.take(some)
                 fixed = own.blocks(self.extractor.spec.names).values()

@@ -5,17 +5,19 @@ for a labeller or a model to decide.
 """
 
 import re
+import struct
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from spacy_wsd.arrays import Ragged
-from spacy_wsd.inventory.entries import PARTS_OF_SPEECH, parse_entry
+from spacy_wsd.arrays import Ragged, offsets
+from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.inventory.lemmas import PERSON, LemmaIndex
 from spacy_wsd.targets.batch import ANY_CASE, Targets
-from spacy_wsd.targets.english.morphology import inflected_from
+from spacy_wsd.targets.english.morphology import Morphology
 from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.spelling import lemma_spelling
 from spacy_wsd.text.tokens import Tokens
@@ -33,7 +35,8 @@ _PARTICLES = frozenset("apart aside away back down forward off out together up".
 # These are more often prepositions, so they are no particle before a determiner.
 _PREPOSITIONS = frozenset("about across along around by in on over round through".split())
 _DETERMINERS = frozenset("a an the my your his her its our their this these those".split())
-_ENDS_OBJECT = _PARTICLES | _PREPOSITIONS | set("to for with at from but because if when".split())
+_MOVABLE = _PARTICLES | _PREPOSITIONS
+_ENDS_OBJECT = _MOVABLE | set("to for with at from but because if when".split())
 # What WordNet's idioms write in place of a pronoun.
 _PLACEHOLDERS = {
     **dict.fromkeys("my your his her its our their".split(), "one_'s"),
@@ -42,6 +45,13 @@ _PLACEHOLDERS = {
     ),
 }
 _HYPHENS = frozenset("-‐‑")
+_BREAKS_TEXT = "-‐‑\u00ad"
+_BREAKS = frozenset(_BREAKS_TEXT)
+_NO_PERSON = ANY_CASE & ~(1 << PERSON)
+_NOTHING: Set[str] = frozenset()
+_MOST_ENTRIES = 9  # Of one spelling.
+_pack_row = struct.Struct(f"{_MOST_ENTRIES + 1}i").pack
+_PADDING = [-1] * _MOST_ENTRIES
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _LONGEST, _LONGEST_OBJECT = 9, 4  # Tokens of an expression, and between a verb and its particle.
 
@@ -51,28 +61,29 @@ class _Word(NamedTuple):
 
     form: str
     entries: list[int]
-    cases: int
+    row: bytes  # Its cases and entries, so that a batch's rows join into an array at once.
     bases: dict[str, str]  # The form and its lemmas, with the parts of speech that each may have.
-    followers: frozenset[str]  # The second words of the expressions that it may begin.
+    spellings: dict[str, str]  # The same within an expression, where "her" may be "one's".
+    followers: Set[str]  # The second words of the expressions that it may begin.
 
 
-class Proposals(NamedTuple):
-    words: Targets  # One token each, with all its entries.
-    expressions: Targets  # Several tokens each, with one entry. They may overlap.
+def _as_tokens(lemma: str) -> str:
+    """An expression as the tokenizer cuts it, with one separator."""
+    lemma = lemma.replace("someone's", "one's").replace("'s_", "_'s_")
+    return lemma.replace("-", "_").replace("/", "_/_")
 
 
 class Proposer:
     def __init__(self, index: LemmaIndex) -> None:
-        self.index = index
+        self.index, self._morphology = index, Morphology(index)
         self._words: Memo[_Word] = Memo()
         self._expressions: dict[str, list[int]] = defaultdict(list)
         self._prefixes: set[str] = set()
         self._followers: dict[str, set[str]] = defaultdict(set)
         self._solid: dict[str, str] = {}
         for entry, name in enumerate(index.entries):
-            if "_" in name or "-" in name:
-                # As the tokenizer cuts them, with one separator.
-                lemma = parse_entry(name).lemma.replace("-", "_").replace("'s_", "_'s_")
+            if "_" in name or "-" in name or "/" in name:
+                lemma = _as_tokens(index.lemma(entry))
                 self._expressions[lemma].append(entry)
                 first, second, *rest = lemma.split("_")
                 self._followers[first].add(second)
@@ -81,59 +92,106 @@ class Proposer:
                 while "_" in (lemma := lemma.rpartition("_")[0]):
                     self._prefixes.add(lemma)
 
-    def propose(self, tokens: Tokens) -> Proposals:
-        words = self._words.each(tokens.orth, lambda i: self._analyse(tokens.text(i)))
-        positions = [i for i, word in enumerate(words) if word.entries]
-        singles = Targets(
-            Ragged.singles(np.array(positions, int)),
-            Ragged.of([words[i].entries for i in positions]),
-            np.array([words[i].cases for i in positions], np.uint8),
+    def entries(self, lemma: str) -> list[int]:
+        """A lemma's entries: as it is spelled, and then with hyphens for spaces or the reverse."""
+        lemma = lemma_spelling(lemma)
+        exact = self._entries({lemma: PARTS_OF_SPEECH}, PARTS_OF_SPEECH)
+        return list(dict.fromkeys([*exact, *self._expressions.get(_as_tokens(lemma), ())]))
+
+    @staticmethod
+    def is_function_word(text: str) -> bool:
+        return text.lower() in _FUNCTION_WORDS
+
+    def propose(self, tokens: Tokens) -> Targets:
+        """Each word with all its entries, and each run of words that may be an expression."""
+        words = self._read(tokens)
+        found: dict[tuple[int, ...], list[int]] = defaultdict(list)
+        for parts, entry in self._all_expressions(tokens, words):
+            if entry not in found[parts]:
+                found[parts].append(entry)
+        table = np.frombuffer(b"".join([word.row for word in words]), np.int32)
+        table = table.reshape(-1, _MOST_ENTRIES + 1)
+        is_word = table[:, 1] >= 0
+        for parts, whole in self.broken_words(tokens).items():
+            is_word[list(parts)] = False
+            found[parts] = list(dict.fromkeys([*self._analyse(whole).entries, *found[parts]]))
+        positions = np.flatnonzero(is_word)
+        cases, entries = table[positions, 0].astype(np.uint8), table[positions, 1:]
+        listed = Ragged(offsets((entries >= 0).sum(axis=1)), entries[entries >= 0])
+        singles = Targets(Ragged.singles(positions), listed, cases)
+        if not found:
+            return singles
+        return Targets.merge(
+            [singles, Targets.of(Ragged.of([*found]), Ragged.of([*found.values()]))]
         )
-        found = sorted(set(self._all_expressions(tokens, words)))
-        parts = Ragged.of([positions for positions, _ in found])
-        return Proposals(singles, Targets.of(parts, Ragged.of([[entry] for _, entry in found])))
+
+    def broken_words(self, tokens: Tokens) -> dict[tuple[int, ...], str]:
+        """The words that a hyphen breaks at a line end: the positions of each, and its spelling."""
+        found = {}
+        for last in np.flatnonzero(tokens.follows_space).tolist():
+            if tokens.text(last - 1)[-1:] in _BREAKS and tokens.text(last).isalpha():
+                first = last - 1 - (len(tokens.text(last - 1)) == 1)
+                joins = first >= 0 and tokens.doc_ids[first] == tokens.doc_ids[last]
+                if joins and (first == last - 1 or not tokens.gap(last - 1)):
+                    whole = tokens.text(first).rstrip(_BREAKS_TEXT) + tokens.text(last)
+                    if last not in tokens.after_blank_lines and self._analyse(whole).entries:
+                        found[tuple(range(first, last + 1))] = whole
+        return found
+
+    def _read(self, tokens: Tokens) -> list[_Word]:
+        return self._words.each(tokens.orth, lambda i: self._analyse(tokens.text(i)))
 
     def _analyse(self, text: str) -> _Word:
-        text = _INVISIBLE.sub("", text)
-        form, index = lemma_spelling(text), self.index
-        bases = {form: PARTS_OF_SPEECH}
-        for pos in "v" if form in _VERBS_ONLY else PARTS_OF_SPEECH:
-            for base in inflected_from(index, form, pos):
-                bases[base] = bases.get(base, "") + pos
-        entries = []
+        text = text if text.isascii() else _INVISIBLE.sub("", text)
+        form = lemma_spelling(text)
+        parts_of_speech = "v" if form in _VERBS_ONLY else PARTS_OF_SPEECH
+        bases, entries = self._morphology.bases(form, parts_of_speech), []
         is_function = form in _FUNCTION_WORDS and not text.isupper()
         if len(form) > 1 and form.upper() != form and not is_function:
-            entries = self._entries(bases, "v" if form in _VERBS_ONLY else PARTS_OF_SPEECH)
-            if not entries and form.endswith("."):  # The tokenizer may keep a stop on a word.
-                entries = self._entries({form[:-1]: PARTS_OF_SPEECH}, PARTS_OF_SPEECH)
-            entries = entries or [
-                entry
-                for base, allowed in bases.items()
-                for entry in self._expressions.get(self._solid.get(base, ""), ())
-                if index.pos(entry) in allowed
-            ]
-        cases = ANY_CASE & ~(1 << PERSON) if text.islower() else ANY_CASE
-        entries = [entry for entry in entries if index.entry_cases[entry] & cases]
-        followers = frozenset().union(*(self._followers.get(base, ()) for base in bases))
-        if form in _PLACEHOLDERS:
-            bases[_PLACEHOLDERS[form].partition("_")[0]] = ""
-        return _Word(form, entries, cases, bases, followers)
+            entries = self._entries(bases, parts_of_speech) or self._other_spellings(form, bases)
+        cases, present = _NO_PERSON if text.islower() else ANY_CASE, self.index.entry_cases
+        entries = [entry for entry in entries if present[entry] & cases]
+        followers = _NOTHING
+        for base in bases:
+            if own := self._followers.get(base):
+                followers = followers | own if followers else own
+        spellings = bases
+        if placeholder := _PLACEHOLDERS.get(form):
+            bases[placeholder.partition("_")[0]] = ""
+            spellings = {**bases, placeholder: PARTS_OF_SPEECH}
+        row = _pack_row(cases, *(entries + _PADDING)[:_MOST_ENTRIES])
+        return _Word(form, entries, row, bases, spellings, followers)
 
     def _entries(self, bases: dict[str, str], parts_of_speech: str) -> list[int]:
-        names = (f"{b}.{pos}" for b, own in bases.items() for pos in own if pos in parts_of_speech)
-        found = (self.index.entry_ids.get(name) for name in dict.fromkeys(names))
-        return [entry for entry in found if entry is not None]
+        ids, found = self.index.entry_ids, []
+        for base, own in bases.items():
+            for pos in own:
+                entry = ids.get(f"{base}.{pos}") if pos in parts_of_speech else None
+                if entry is not None and entry not in found:
+                    found.append(entry)
+        return found
+
+    def _other_spellings(self, form: str, bases: dict[str, str]) -> list[int]:
+        """Without a stop that the tokenizer kept on the word, or as two words."""
+        bare = {form[:-1]: PARTS_OF_SPEECH} if form.endswith(".") else {}
+        return self._entries(bare, PARTS_OF_SPEECH) or [
+            entry
+            for base, allowed in bases.items()
+            for entry in self._expressions.get(self._solid.get(base, ""), ())
+            if self.index.pos(entry) in allowed
+        ]
 
     def _all_expressions(
         self, tokens: Tokens, words: list[_Word]
     ) -> Iterator[tuple[tuple[int, ...], int]]:
         ends = tokens.sentence_of(np.arange(len(tokens)))[1].tolist()
-        for i, (word, following) in enumerate(zip(words, words[1:], strict=False)):
-            if following.form in _HYPHENS or word.form[-1:] in _HYPHENS:
-                yield from self._written_solid(tokens, words, i)
-            if following.form in _HYPHENS or not word.followers.isdisjoint(following.bases):
+        for i, (word, following) in enumerate(pairwise(words)):
+            if (form := following.form) in _HYPHENS:
+                yield from self._written_solid(tokens, words, i, ends[i])
                 yield from self._contiguous(tokens, words, i, ends[i])
-            if following.form in _PARTICLES or following.form in _PREPOSITIONS:
+            elif not word.followers.isdisjoint(following.bases):
+                yield from self._contiguous(tokens, words, i, ends[i])
+            if form in _MOVABLE:
                 yield from self._separated(tokens, words, i + 1, ends[i])
 
     def _contiguous(
@@ -144,15 +202,11 @@ class Proposer:
         for i in range(start + 1, min(end, start + _LONGEST)):
             if words[i].form in _HYPHENS and not tokens.gap(i):
                 continue
-            if tokens.follows_blank_line(i):
+            if i in tokens.after_blank_lines:
                 return
-            spellings = {
-                **words[i].bases,
-                _PLACEHOLDERS.get(words[i].form, words[i].form): PARTS_OF_SPEECH,
-            }
             longer = []
             for head, allowed in heads:
-                for spelling, own in spellings.items():
+                for spelling, own in words[i].spellings.items():
                     lemma, is_plain = f"{head}_{spelling}", own == PARTS_OF_SPEECH
                     if is_plain or allowed == PARTS_OF_SPEECH:
                         for entry in self._expressions.get(lemma, ()):
@@ -164,18 +218,15 @@ class Proposer:
                 return
 
     def _written_solid(
-        self, tokens: Tokens, words: list[_Word], start: int
+        self, tokens: Tokens, words: list[_Word], start: int, end: int
     ) -> Iterator[tuple[tuple[int, ...], int]]:
-        """One word with a hyphen in it: "e-mail", or a word that is broken at a line end."""
-        apart = words[start + 1].form in _HYPHENS
-        first, last = words[start].form.rstrip("-‐‑"), start + 1 + apart
-        if last >= tokens.doc_starts[tokens.doc_ids[start] + 1] or tokens.follows_blank_line(last):
+        """One word with a hyphen in it, as in "co-operate"."""
+        last = start + 2
+        if last >= end or tokens.gap(start + 1) or tokens.gap(last):
             return
-        touches = not (apart and tokens.gap(start + 1))
-        continues = not tokens.gap(last) or tokens.follows_space[last]
-        if touches and continues and first.isalpha() and words[last].form.isalpha():
-            for entry in self._analyse(first + words[last].form).entries:
-                yield tuple(range(start, last + 1)), entry
+        if (solid := words[start].form + words[last].form).isalpha():
+            for entry in self._analyse(solid).entries:
+                yield (start, start + 1, last), entry
 
     def _separated(
         self, tokens: Tokens, words: Sequence[_Word], particle: int, end: int
@@ -185,7 +236,8 @@ class Proposer:
         after = words[particle + 1].form if particle + 1 < end else ""
         if particle >= end or after in _HYPHENS or form in _PREPOSITIONS and after in _DETERMINERS:
             return
-        first = max(int(tokens.sentence_of(particle)[0]), particle - _LONGEST_OBJECT - 1)
+        start = tokens.sentence_starts.item(tokens.sentence_ids.item(particle))
+        first = max(start, particle - _LONGEST_OBJECT - 1)
         for i in range(particle - 2, first - 1, -1):
             if tokens.is_punct[i + 1] or words[i + 1].form in _ENDS_OBJECT:
                 return

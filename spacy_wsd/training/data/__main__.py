@@ -57,11 +57,17 @@ def ask(
 
 @main.command
 def doubts(name: Name, count: int = 10_000, tests: Tests = None) -> None:
-    """Train a model, and make batches of the words that it is least sure of. Needs PyTorch."""
-    from spacy_wsd.training.readings.workflow import doubts_round
+    """Make batches of the words that the model `accurate` is least sure of."""
+    from spacy_wsd.training.data.doubts import doubts_round
+    from spacy_wsd.training.pipelines import trained
 
     proposer, kept_out = Proposer(full_inventory()), rounds.kept_out(ASSETS, tests or ())
-    _ask(proposer, doubts_round(proposer, count, kept_out, ASSETS), name, sheets.FIRST)
+    _ask(
+        proposer,
+        doubts_round(proposer, trained("accurate"), count, kept_out, ASSETS),
+        name,
+        sheets.FIRST,
+    )
 
 
 @main.command
@@ -163,9 +169,9 @@ def report() -> None:
 @main.command
 def curve(shares: Annotated[list[float] | None, Argument()] = None) -> None:
     """Train on shares of the labels, and score each on the development set. Needs PyTorch."""
-    from spacy_wsd.training.readings.workflow import learning_curve
+    from spacy_wsd.training.encoder.curve import learning_curve
 
-    points = learning_curve(Proposer(full_inventory()), shares or [0.25, 0.5, 1], ASSETS)
+    points = learning_curve(full_inventory(), shares or [0.25, 0.5, 1])
     rows = [[f"{count:,}", *map(percent, score)] for count, score in points]
     print(format_table(["labels", "senses", "groups", "serious errors", "words served"], rows))
 

@@ -14,7 +14,7 @@ from spacy_wsd.targets.batch import WORDNET_POS
 from spacy_wsd.targets.english.proposals import Proposer
 from spacy_wsd.training.data import labels as files
 from spacy_wsd.training.data.agreement import agreement, pair_up
-from spacy_wsd.training.data.extended import GROUPS, MARKED, meaning_groups
+from spacy_wsd.training.data.extended import GROUPS, MARKED
 from spacy_wsd.training.data.labels import NO_SENSE, Label, read_labels, training_labels
 from spacy_wsd.training.data.pool import Pool
 from spacy_wsd.training.data.rounds import FREQUENT, frequent_in_training, labelled_pool
@@ -40,7 +40,7 @@ def census(proposer: Proposer, assets: Path) -> Iterator[str]:
 
 def _genre_rows(proposer: Proposer, labels: list[Label], assets: Path) -> list[list[str]]:
     pool, counts = labelled_pool(proposer, labels, assets), defaultdict[str, Counter[str]](Counter)
-    # Not `pool.positions`: it lacks a particle whose phrasal verb was added after its label.
+    # Not `pool.positions`: it lacks a word that is no longer proposed.
     everywhere = {pool.place(position): position for position in range(len(pool.tokens))}
     positions = [everywhere[label.place] for label in labels]
     genres, tags = {text.id: text.genre for text in pool.texts}, _tags(pool, positions)
@@ -72,7 +72,7 @@ def _kinds(pool: Pool, position: int, label: Label, tag: str) -> Iterator[str]:
     """The first is one of six. The last three may come on top of it."""
     index = pool.index
     senses = [sense for sense in map(index.find_label, label.answers) if sense is not None]
-    proposed = set(pool.expressions.entries.values[pool.covering.get(position, [])].tolist())
+    proposed = set(pool.expressions(position))
     entries = index.sense_entries[senses].tolist()
     if not senses:
         yield label.answers[0]
@@ -120,7 +120,7 @@ def _inventory(
 
 
 def _agreement(index: LemmaIndex, training: list[Label], assets: Path) -> Iterator[str]:
-    groups = meaning_groups(index, assets)
+    groups = index.sense_groups
     sample = pair_up(training, read_labels(files.SECOND_SAMPLE, assets))
     both = (read_labels(name, assets) for name in (files.DEVELOPMENT, files.SECOND_DEVELOPMENT))
     sets, batches = {"training sample": sample, "development": pair_up(*both)}, defaultdict(list)

@@ -1,7 +1,6 @@
 """What WordNet says about each synset, as training material for the sense side of a ranker."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -10,10 +9,9 @@ from spacy_wsd.arrays import Ragged, unit
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.inventory.lemmas import LemmaIndex
 
-_LINKS = (
-    "similar_tos also_sees verb_groups attributes entailments causes topic_domains "
-    "part_holonyms member_holonyms substance_holonyms part_meronyms member_meronyms"
-).split()
+# WordNet's pointers to similar and derived words, verb groups, attributes, entailments, causes,
+# topics, wholes and parts.
+_LINKS = frozenset(r"& ^ $ = * > ;c #p #m #s %p %m + \ ".split())
 ANCESTOR_LEVELS = 4
 
 
@@ -28,41 +26,10 @@ class Glosses:
         self.index = index
         self.size = len(index.graph.names)
 
-    @cached_property
-    def objects(self) -> list[Any]:
-        return [wordnet.synset_object(self.index.graph, i) for i in range(self.size)]
-
-    def definition(self, synset: int) -> str:
-        return wordnet.definition(self.index.graph, synset)
-
     def sense_text(self, synset: int) -> str:
         """The synonyms and the definition."""
-        names = ", ".join(self.objects[synset].lemma_names()[:4]).replace("_", " ")
-        return f"{names}: {self.definition(synset)}"
-
-    def topic_text(self, synset: int) -> str:
-        """The definition with the names of classes above it, and no ambiguous synonym."""
-        index, source = self.index, self.objects[synset]
-        names = [
-            index.sense_lemma(sense)
-            for sense in index.synset_senses.row(synset)
-            if len(index.senses(index.sense_entries[sense])) == 1
-        ][:2]
-        above = [self.objects[parent] for parent in index.graph.ancestry(synset)[1:3]]
-        names += [other.lemma_names()[0] for other in above + source.topic_domains()]
-        return f"{self.definition(synset)}; {', '.join(names)}".replace("_", " ")
-
-    def example_text(self, synset: int) -> str:
-        """The examples, without the synset's own words."""
-        own = {name.lower() for name in self.objects[synset].lemma_names()}
-        words = "; ".join(self.objects[synset].examples()).split()
-        bases = (
-            {w, *self.index.base_forms(w, "n"), *self.index.base_forms(w, "v")}
-            for w in (word.lower().strip(".,;:!?") for word in words)
-        )
-        return " ".join(
-            word for word, forms in zip(words, bases, strict=True) if own.isdisjoint(forms)
-        )
+        names = ", ".join(self.index.synonyms(synset)[:4])
+        return f"{names}: {wordnet.definition(self.index.graph, synset)}"
 
     @cached_property
     def parents(self) -> sparse.csr_matrix:
@@ -76,14 +43,8 @@ class Glosses:
     @cached_property
     def related(self) -> sparse.csr_matrix:
         """Averages over the synsets linked in any way but by hypernymy or antonymy."""
-        graph, rows = self.index.graph, []
-        for synset in self.objects:
-            linked = [other for link in _LINKS for other in getattr(synset, link)()]
-            for lemma in synset.lemmas():
-                forms = lemma.derivationally_related_forms() + lemma.pertainyms()
-                linked += [form.synset() for form in forms]
-            found = {wordnet.synset_at(graph, other.pos(), other.offset()) for other in linked}
-            rows.append(sorted(other for other in found if other is not None))
+        pointers = (wordnet.pointers(self.index.graph, synset) for synset in range(self.size))
+        rows = [sorted({other for link, other in own if link in _LINKS}) for own in pointers]
         return _means(Ragged.of(rows), self.size)
 
     def spread(self, vectors: np.ndarray) -> np.ndarray:
@@ -104,4 +65,4 @@ class Glosses:
             total = total + level
         supersenses = Ragged(np.arange(self.size + 1), self.index.graph.supersenses)
         width = len(self.index.graph.meta["supersenses"])
-        return sparse.hstack([total + self.related, _means(supersenses, width)], "csr")
+        return sparse.hstack([total + self.related, _means(supersenses, width)], "csr", np.float32)

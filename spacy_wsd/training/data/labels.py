@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.storage.tsv import read_tsv, write_tsv
+from spacy_wsd.targets import readings
 from spacy_wsd.training.data.texts import ASSETS, Text
 
-# The answers that are no sense.
-NAME, FUNCTION, NONE = NO_SENSE = ("name", "function", "none")
+NAME, FUNCTION, NONE = NO_SENSE = tuple(readings.NO_SENSE)
 TRAINING_FILES = ("written", "semcor", "masc", "oanc")
 DEVELOPMENT = "dev"
 # A blind second labelling: of the whole development set, and of a sample of the rest.

@@ -1,6 +1,6 @@
 """Running text with every word that a labeller could be asked about."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -10,9 +10,8 @@ from spacy.lang.en import English
 
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.inventory.lemmas import LemmaIndex
-from spacy_wsd.targets.batch import candidate_senses
-from spacy_wsd.targets.english.forms import PARTICLES
 from spacy_wsd.targets.english.proposals import Proposer
+from spacy_wsd.targets.readings import open_senses, questions
 from spacy_wsd.text.tokens import Tokens
 from spacy_wsd.training.data.labels import Place
 from spacy_wsd.training.data.texts import Text
@@ -36,39 +35,29 @@ class Pool:
         self.index, self.texts = proposer.index, list(texts)
         docs = list(English().pipe(text.text for text in self.texts))
         self.tokens = Tokens(docs, FeatureSpec.longest_sentence)
-        self.words, self.expressions = proposer.propose(self.tokens)
-        self._senses = candidate_senses(self.index, self.words)
-        self._rows = dict(
-            zip(self.words.parts.values.tolist(), range(self.words.size), strict=True)
-        )
-        self.covering: dict[int, list[int]] = defaultdict(list)  # Rows of `expressions`.
-        for row in range(self.expressions.size):
-            for position in self.expressions.parts.row(row):
-                self.covering[position].append(row)
+        self.targets = proposer.propose(self.tokens)
+        self._senses = open_senses(self.index, self.targets)
+        positions, self._proposals = questions(self.index, self.targets)
+        self._rows = dict(zip(positions.tolist(), range(len(positions)), strict=True))
 
     @cached_property
     def topics(self) -> dict[int, str]:
         """By position, for each word that can be asked about."""
-        index, found, known = self.index, {}, {}
-        for position, row in self._rows.items():
-            key = self.tokens.orth.item(position)
-            if key not in known:
-                known[key] = index.lemma(max(self.words.entries.row(row), key=index.frequency))
-            # A particle is asked about through its verb.
-            if not (known[key] in PARTICLES and self._follows_verb(position)):
-                found[position] = known[key]
-        for row in range(self.expressions.size):
-            parts = self.expressions.parts.row(row)
-            if found.keys().isdisjoint(parts):
-                found[parts[-1]] = index.lemma(self.expressions.entries.values[row])
-        return dict(sorted(found.items()))
+        index, known = self.index, dict[tuple[int, ...], str]()
 
-    def _follows_verb(self, position: int) -> bool:
-        parts, entries, _ = self.expressions
-        rows = self.covering.get(position, ())
-        return any(
-            self.index.pos(entries.values[r]) == "v" and parts.row(r)[0] < position for r in rows
-        )
+        def topic(target: int) -> str:
+            entries = tuple(self.targets.entries.row(target))
+            if entries not in known:
+                known[entries] = index.lemma(max(entries, key=index.frequency))
+            return known[entries]
+
+        return dict(zip(self._rows, map(topic, self._proposals.firsts.tolist()), strict=True))
+
+    def expressions(self, position: int) -> list[int]:
+        """The entries of the expressions that a word may belong to."""
+        parts, entries = self.targets.parts, self.targets.entries
+        rows = self._proposals.row(self._rows[position]) if position in self._rows else []
+        return [entry for row in rows if len(parts.row(row)) > 1 for entry in entries.row(row)]
 
     def place(self, position: int) -> Place:
         return self.texts[self.tokens.doc_ids[position]].id, self.tokens.offset.item(position)
@@ -78,9 +67,8 @@ class Pool:
         return {self.place(position): position for position in self.topics}
 
     def senses(self, position: int) -> list[int]:
-        own = self._senses.row(self._rows[position]) if position in self._rows else []
-        entries = self.expressions.entries.values[self.covering.get(position, [])]
-        return list(dict.fromkeys(own + [s for e in entries for s in self.index.senses(e)]))
+        rows = self._proposals.row(self._rows[position])
+        return list(dict.fromkeys(sense for row in rows for sense in self._senses.row(row)))
 
     def sentences(self) -> Iterator[list[int]]:
         """The positions that can be asked about, for each sentence that has any."""
@@ -104,11 +92,11 @@ class Pool:
 
     def entry_frequencies(self) -> Counter[int]:
         """Per million words. A form's count is shared among its entries as WordNet's own are."""
-        index, entries = self.index, self.words.entries
+        index, entries = self.index, self.targets.entries
         weights = index.entry_counts[entries.values] + 0.5
         shares = weights / np.bincount(entries.owners, weights)[entries.owners]
+        shares[(self.targets.parts.lengths > 1)[entries.owners]] = 0.5  # Often it is not meant.
         counts = np.bincount(entries.values, shares, len(index.entries))
-        counts = counts + 0.5 * np.bincount(self.expressions.entries.values, minlength=len(counts))
         present = np.flatnonzero(counts)
         return Counter(
             dict(zip(present.tolist(), counts[present] * 1e6 / len(self.tokens), strict=True))

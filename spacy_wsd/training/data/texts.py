@@ -32,7 +32,7 @@ def corpus_of(text_id: str) -> str:
 
 def _passages(folder: Path, corpus: str) -> Iterator[Text]:
     """A line `%%` opens each passage. In a file without any, each line is one."""
-    for path in sorted(_existing(folder).glob("*.txt")):
+    for path in sorted(existing(folder).glob("*.txt")):
         content = path.read_text("utf-8-sig")
         pieces = re.split("^%%$", content, flags=re.MULTILINE)
         texts = filter(None, map(str.strip, pieces if pieces[1:] else content.split("\n")))
@@ -46,17 +46,23 @@ def _semcor(_: Path) -> Iterator[Text]:
         yield Text(f"semcor/{path.stem}", "semcor", passage.text)
 
 
-def _masc(assets: Path) -> Iterator[Text]:
-    for path in sorted(_existing(assets / "english-training/masc").rglob("*.xml")):
-        words = read_elements(path, "word")
-        text = "".join(_BREAKS.get(w.get("break_level"), " ") + w.get("text") for w in words)
+def masc_files(assets: Path) -> Iterator[tuple[Text, dict[int, str]]]:
+    """Each text, with the crowd's senses by where their words start."""
+    for path in sorted(existing(assets / "english-training/masc").rglob("*.xml")):
+        text, senses = "", {}
+        for word in read_elements(path, "word"):
+            text += _BREAKS.get(word.get("break_level"), " ")
+            senses[len(text)] = word.get("sense")
+            text += word.get("text")
         genre = re.split("[^a-z-]", path.parent.name)[0]
-        # Each file opens with its own path.
-        yield Text(f"masc/{genre}/{path.stem}", genre, text.partition(".txt")[2].strip())
+        body = text.partition(".txt")[2].lstrip()  # Each file opens with its own path.
+        cut = len(text) - len(body)
+        senses = {start - cut: sense for start, sense in senses.items() if sense and start >= cut}
+        yield Text(f"masc/{genre}/{path.stem}", genre, body.rstrip()), senses
 
 
 def _oanc(assets: Path) -> Iterator[Text]:
-    folder = _existing(assets / "english-training/oanc")
+    folder = existing(assets / "english-training/oanc")
     for path in sorted(folder.rglob("*.txt")):
         _, genre, *place = path.relative_to(folder).with_suffix("").parts
         if genre != "biomed" or zlib.crc32(path.name.encode()) % _BIOMEDICAL_SHARE == 0:
@@ -65,7 +71,7 @@ def _oanc(assets: Path) -> Iterator[Text]:
             yield Text("/".join(["oanc", genre, *place]), genre, text)
 
 
-def _existing(folder: Path) -> Path:
+def existing(folder: Path) -> Path:
     if not folder.is_dir():
         raise InputError(
             f"There is no {folder}. Run `spacy project assets --extra`, and then "
@@ -78,7 +84,7 @@ CORPORA: dict[str, Callable[[Path], Iterator[Text]]] = {
     "written": lambda assets: _passages(assets / "passages", "written"),
     "dev": lambda assets: _passages(assets / "passages/dev", "dev"),
     "semcor": _semcor,
-    "masc": _masc,
+    "masc": lambda assets: (text for text, _ in masc_files(assets)),
     "oanc": _oanc,
 }
 

@@ -1,195 +1,182 @@
-"""The encoder's training batches: windows of word pieces, with some words swapped or masked."""
+"""Labelled words in windows of word pieces, as batches for the network."""
 
 import hashlib
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc
 
-from spacy_wsd.arrays import offsets
+from spacy_wsd.arrays import Ragged, offsets, ranges, sizes
+from spacy_wsd.features.encoder.runtime import shapes_of
 from spacy_wsd.features.specification import FeatureSpec
-from spacy_wsd.inventory.lemmas import LOWER
-from spacy_wsd.text.tokens import Tokens
-from spacy_wsd.text.windows import windows
-from spacy_wsd.training.data.glosses import Glosses
-from spacy_wsd.training.data.semcor import labelled
+from spacy_wsd.models.all_words.prior import form_keys, kinds_of
+from spacy_wsd.targets.readings import NONE, OWN
+from spacy_wsd.training.data.labelled import UNLABELLED, Labelled
+from spacy_wsd.training.data.lessons import EXAMPLES, SOURCES
+from spacy_wsd.training.encoder.counts import Counts, texts_of
 
 SPEC = FeatureSpec(["encoder"], "en", window=96)
-_MASKED = 0.04  # The share of context words that training hides.
-_LESSONS = 12  # Targets per batch whose topic the teacher gives, each at the cost of a pass.
+_MASKED, _MASKED_TARGETS = 0.05, 0.02  # The shares of unlabelled and labelled words to hide.
+_WINDOWS = (0, 0, 48, SPEC.window, SPEC.window)  # In pieces. At 0, a sentence is read alone.
+_STRANGERS = 0.3  # The share of texts that may share a window with the one before.
+_RUN = 6  # Sentences that are drawn for an epoch together.
+_SORTED = 2000  # Windows that are sorted by length together, to spare padding.
 
-
-class Substitutes:
-    """Swaps a noun for an ambiguous one that has a later sense close to it in WordNet.
-
-    "A sparrow flew past" becomes "A crane flew past". SemCor alone teaches an encoder to cling
-    to a word's first sense; these examples can be solved only by reading the context.
-    """
-
-    def __init__(self, glosses: Glosses, rate: float) -> None:
-        self.index, self.rate = glosses.index, rate
-        self._children = glosses.children
-        self._pool = cache(self._near)
-
-    def draw(self, synset: int, rng: np.random.Generator) -> int | None:
-        pool = self._pool(synset) if rng.random() < self.rate else ()
-        return pool[rng.integers(len(pool))] if pool else None
-
-    def _near(self, synset: int) -> list[int]:
-        index, classes = self.index, self.index.graph.supersenses
-        if ".n." not in index.graph.names[synset]:
-            return []
-        deep = [p for p in index.graph.hypernyms.row(synset) if len(index.graph.ancestry(p)) > 6]
-        near = {synset, *self._children[[synset, *deep]].indices.tolist()}
-        senses = (s for n in sorted(near) for s in index.synset_senses.row(n))
-        return [
-            sense
-            for sense in senses
-            if index.sense_cases[sense] == LOWER
-            and index.sense_lemma(sense).isalpha()
-            and len(index.sense_lemma(sense)) > 2
-            and classes[index.sense_synsets[sense]] == classes[synset]
-            and classes[index.sense_synsets[self._first(sense)]] != classes[synset]
-        ]
-
-    def _first(self, sense: int) -> int:
-        return self.index.senses(self.index.sense_entries[sense])[0]
+Plan = list[list[np.ndarray]]  # Batches of windows of sentences.
 
 
 class Batch(NamedTuple):
-    pieces: list[list[int]]
-    target_pool: np.ndarray  # Averages the padded, flattened pieces into one row per target.
-    topic_pool: np.ndarray
-    starts: np.ndarray  # Each target's share of the next three arrays.
+    # A row per window, padded with zeros.
+    pieces: np.ndarray
+    shapes: np.ndarray
+    is_piece: np.ndarray
+    # A row per word.
+    own_pieces: Ragged  # Places in the flattened windows.
+    sources: np.ndarray
+    # A value per candidate.
+    places: Ragged  # In the dataset.
     synsets: np.ndarray
+    kinds: np.ndarray
+    capitals: np.ndarray
+    of_senses: np.ndarray
+    of_forms: np.ndarray
+    possible: np.ndarray
     right: np.ndarray
-    prior: np.ndarray
-    taught: list[int]  # The targets for which `lessons` has the scope without the target.
-    lessons: list[list[int]]
+    kept: np.ndarray
+    is_own: np.ndarray  # Of the word alone: one of its senses, or that none fits.
 
 
 class Dataset:
-    def __init__(
-        self, glosses: Glosses, docs: Sequence[Doc], tokenizer: Any, *, balanced: bool
-    ) -> None:
-        """In `balanced` data, senses do not come with their usual frequencies."""
-        self.index, self.tokenizer = glosses.index, tokenizer
-        self.tokens = Tokens(docs, SPEC.longest_sentence)
-        self.gold = labelled(self.index, self.tokens)
-        self.gold.natural[:] &= not balanced
-        self.heads = self.gold.targets.parts.firsts
-        self._encode = cache(
-            lambda w: tokenizer.encode(w, add_special_tokens=False)[: SPEC.word_pieces]
-        )
-        self.words = [self._encode(self.tokens.text(i)) for i in range(len(self.tokens))]
-        self.piece_starts = offsets([len(word) for word in self.words])
+    def __init__(self, words: Labelled, counts: Counts, tokenizer: Any, *, counted: bool) -> None:
+        """Where the `words` were `counted`, each one's own text is left out of its counts."""
+        tokens, readings = words.tokens, words.readings
+        self.words, self.tokenizer = words, tokenizer
+        texts = texts_of(words) if counted else None
+        self.of_senses = counts.of_senses(readings.senses.values, texts)
+        self.of_forms = counts.of_forms(form_keys(tokens, readings), texts)
+        self.kinds = kinds_of(words.inventory, readings)
+
+        _, firsts, self.spellings = np.unique(tokens.orth, return_index=True, return_inverse=True)
+        split = tokenizer([tokens.text(i)[:100] for i in firsts], add_special_tokens=False)
+        unknown = [tokenizer.unk_token_id]
+        pieces = [row[: SPEC.word_pieces] or unknown for row in split["input_ids"]]
+        self.pieces = Ragged.of([*pieces, [tokenizer.mask_token_id]])
+        self.sizes = sizes(offsets(self.pieces.lengths[self.spellings])[tokens.sentence_starts])
+        self.rows = np.full(len(tokens), -1)
+        self.rows[readings.positions] = np.arange(len(readings.positions))
 
     @property
     def digest(self) -> str:
-        """Changes with the words, the targets or their labels."""
-        gold = self.gold
-        arrays = (self.tokens.orth, self.heads, gold.senses.values, gold.right)
+        """Changes with the words, their candidates or their labels."""
+        words = self.words
+        arrays = (words.tokens.orth, words.readings.senses.values, words.right)
         return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
 
-    def plan(self, budget: int, rng: np.random.Generator | None = None) -> list[list[range]]:
-        """One epoch's batches. With `rng`, window sizes vary, as those of users' texts do."""
-        sizes = [SPEC.window] if rng is None else [1, int(rng.integers(48, 72)), SPEC.window]
-        choice = np.zeros(len(self.tokens.docs), int)
+    def plan(self, passes: Mapping[str, float], budget: int, rng: np.random.Generator) -> Plan:
+        """Each sentence is read as often as the best source of its labels, evenly over the plan."""
+        words, epochs = self.words, int(np.ceil(max(passes.values())))
+        best = np.full(len(self.sizes), UNLABELLED)
+        np.minimum.at(best, words.tokens.sentence_ids[words.readings.positions], words.sources)
+        shares = np.array([*(passes.get(source, 0) for source in SOURCES), 0])[best] / epochs
+        phases, plan = rng.random(len(best) // _RUN + 1).repeat(_RUN)[: len(best)], []
+        for epoch in range(epochs):
+            due = np.floor(phases + (epoch + 1) * shares) > np.floor(phases + epoch * shares)
+            windows = self._windows(np.flatnonzero(due), best >= EXAMPLES, rng)
+            order = rng.permutation(len(windows))
+            parts = np.array_split(order, len(order) // _SORTED + 1)
+            batches = [
+                b for part in parts for b in self._batches([windows[i] for i in part], budget)
+            ]
+            plan += [batches[i] for i in rng.permutation(len(batches))]
+        return plan
+
+    def in_order(self, budget: int) -> Plan:
+        """Every sentence that has a word, in the windows of a finished model."""
+        asked = np.unique(self.words.tokens.sentence_ids[self.words.readings.positions])
+        return self._batches(self._windows(asked, np.zeros(len(self.sizes), bool), None), budget)
+
+    def _windows(
+        self, sentences: np.ndarray, loose: np.ndarray, rng: np.random.Generator | None
+    ) -> list[np.ndarray]:
+        """In training, `loose` sentences join others, so that a clear one keeps its sense."""
+        docs = self.words.tokens.doc_ids[self.words.tokens.sentence_starts[sentences]]
+        follows = np.diff(docs) == 0
         if rng is not None:
-            choice = rng.integers(len(sizes), size=len(choice))
-        found = [
-            window
-            for i, size in enumerate(sizes)
-            for window in windows(self.tokens, self.piece_starts, size)
-            if choice[self.tokens.doc_ids[window.start]] == i and self._targets(window)
-        ]
+            follows |= loose[sentences[1:]] & loose[sentences[:-1]]
+            follows |= rng.random(len(follows)) < _STRANGERS
+        follows = [False, *follows.tolist()]
+        limits = np.full(len(docs), SPEC.window) if rng is None else rng.choice(_WINDOWS, len(docs))
+        cuts, room = [], 0
+        for i, size in enumerate(self.sizes[sentences].tolist()):
+            if size > room or not follows[i]:
+                cuts.append(i)
+                room = limits.item(i)
+            room -= size
+        return np.split(sentences, cuts[1:])
+
+    def _batches(self, windows: list[np.ndarray], budget: int) -> Plan:
+        lengths = [self.sizes[window].sum() + 2 for window in windows]
+        batches: Plan = [[]]
+        for i in np.argsort(lengths, kind="stable"):
+            if batches[-1] and (len(batches[-1]) + 1) * lengths[i] > budget:
+                batches.append([])
+            batches[-1].append(windows[i])
+        return batches
+
+    def batch(self, windows: list[np.ndarray], rng: np.random.Generator | None = None) -> Batch:
+        words, tokenizer, sentences = self.words, self.tokenizer, np.concatenate(windows)
+        starts = words.tokens.sentence_starts
+        words_in = starts[sentences + 1] - starts[sentences]
+        positions = ranges(starts[sentences], words_in)
+        turns = np.concatenate([np.arange(len(window)) for window in windows]).repeat(words_in)
+        rows, spellings = self.rows[positions], self.spellings[positions]
         if rng is not None:
-            found = [found[i] for i in rng.permutation(len(found))]
-        groups: list[list[range]] = [[]]
-        for window in sorted(found, key=self._length):
-            if (len(groups[-1]) + 1) * self._length(window) > budget:
-                groups.append([])
-            groups[-1].append(window)
-        return groups if rng is None else [groups[i] for i in rng.permutation(len(groups))]
+            masked = rng.random(len(rows)) < np.where(rows < 0, _MASKED, _MASKED_TARGETS)
+            spellings[masked] = self.pieces.size - 1
+        pieces = self.pieces.take(spellings)
+        ends = np.cumsum([(starts[window + 1] - starts[window]).sum() for window in windows])
+        lengths = np.diff(pieces.starts[ends], prepend=0)
+        columns = np.arange(lengths.max() + 2)
+        inner = (columns > 0) & (columns <= lengths[:, None])
+        ids, shapes = np.zeros((2, *inner.shape), np.int64)
+        ids[inner] = pieces.values
+        shapes[inner] = shapes_of(words.tokens, positions, turns).repeat(pieces.lengths)
+        ids[:, 0], ids[range(len(ids)), lengths + 1] = (
+            tokenizer.cls_token_id,
+            tokenizer.sep_token_id,
+        )
+        own_pieces = Ragged(pieces.starts, np.flatnonzero(inner)).take(np.flatnonzero(rows >= 0))
 
-    def _length(self, window: range) -> int:
-        return int(self.piece_starts[window.stop] - self.piece_starts[window.start]) + 2
-
-    def _targets(self, window: range) -> range:
-        return range(*np.searchsorted(self.heads, [window.start, window.stop]))
-
-    def batch(
-        self,
-        group: list[range],
-        rng: np.random.Generator | None = None,
-        substitutes: Substitutes | None = None,
-    ) -> Batch:
-        first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
-        pieces, places, choices = [], [], []
-        for row, window in enumerate(group):
-            words = dict(zip(window, self.words[window.start : window.stop], strict=True))
-            targets = {t: self.gold.targets.parts.row(t) for t in self._targets(window)}
-            if rng is not None:
-                used = {i for parts in targets.values() for i in parts}
-                hidden = np.flatnonzero(rng.random(len(window)) < _MASKED) + window.start
-                words |= {
-                    i: [self.tokenizer.mask_token_id] for i in hidden.tolist() if i not in used
-                }
-            choices += [self._choice(t, words, rng, substitutes) for t in targets]
-            starts = offsets([len(word) for word in words.values()]) + 1
-            pieces.append([first, *(piece for word in words.values() for piece in word), last])
-            for parts in targets.values():
-                local = [i - window.start for i in parts if i in words]
-                own = [p for i in local for p in range(starts[i], starts[i + 1])]
-                start, end = (starts[i - window.start] for i in self.tokens.sentence_of(parts[0]))
-                reach = range(
-                    max(start, own[0] - SPEC.topic_reach), min(end, own[-1] + 1 + SPEC.topic_reach)
-                )
-                places.append((row, own, [p for p in reach if p not in own]))
-
-        pools = np.zeros((2, len(places), len(pieces), max(map(len, pieces))), np.float32)
-        for target, (row, *members) in enumerate(places):
-            for pool, member in zip(pools, members, strict=True):
-                pool[target, row, member] = 1 / max(len(member), 1)
-        taught = [] if rng is None else self._pupils(choices, rng)
-        lessons = [[first, *(pieces[places[t][0]][p] for p in places[t][2]), last] for t in taught]
-        senses, right, prior = (np.concatenate(column) for column in zip(*choices, strict=True))
-        starts = offsets([len(choice[0]) for choice in choices])
-        target_pool, topic_pool = pools.reshape(2, len(places), -1)
-        synsets = self.index.sense_synsets[senses]
+        rows, readings = rows[rows >= 0], words.readings
+        places = readings.senses.places(rows)
+        counts, senses = (
+            readings.senses.starts[rows + 1] - readings.senses.starts[rows],
+            readings.senses.values[places],
+        )
         return Batch(
-            pieces, target_pool, topic_pool, starts, synsets, right, prior, taught, lessons
+            pieces=ids,
+            shapes=shapes,
+            is_piece=columns <= lengths[:, None] + 1,
+            own_pieces=own_pieces,
+            sources=words.sources[rows],
+            places=Ragged(offsets(counts), places),
+            synsets=readings.synsets[places],
+            kinds=self.kinds[places],
+            capitals=words.tokens.capitals[readings.positions[rows]].repeat(counts),
+            of_senses=self.of_senses[places],
+            of_forms=self.of_forms[places],
+            possible=np.ones(len(places), bool),
+            right=words.right[places],
+            kept=words.kept[places],
+            is_own=(readings.extents[places] == OWN) & ((senses >= 0) | (senses == NONE)),
         )
 
-    def _pupils(self, choices: list[Any], rng: np.random.Generator) -> list[int]:
-        """Mostly nouns, whose senses the topic tells apart best."""
-        entries = self.index.sense_entries[[choice[0][0] for choice in choices]]
-        luck = rng.random(len(entries)) * np.where(self.index.entry_pos[entries] == 0, 1, 4)
-        return np.argsort(luck)[:_LESSONS].tolist()
-
-    def _choice(
-        self,
-        target: int,
-        words: dict[int, list[int]],
-        rng: np.random.Generator | None,
-        substitutes: Substitutes | None,
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """A target's senses, which are right, and their prior. May swap the word in `words`."""
-        index, gold = self.index, self.gold
-        own = slice(*gold.senses.starts[target : target + 2])
-        senses, right = gold.senses.values[own], gold.right[own]
-        parts = gold.targets.parts.row(target)
-        if rng is not None and substitutes is not None and len(parts) == 1:
-            answer = senses[right][0]
-            swap = substitutes.draw(int(index.sense_synsets[answer]), rng)
-            if swap is not None:
-                word = index.sense_lemma(swap)
-                if self.tokens.text(parts[0]).lower() != index.sense_lemma(answer):
-                    word += "es" if word.endswith(("s", "x", "ch", "sh")) else "s"
-                words[parts[0]] = self._encode(word)
-                senses = np.array(index.senses(index.sense_entries[swap]))
-                classes = index.graph.supersenses[index.sense_synsets[[swap, *senses]]]
-                return senses, classes[1:] == classes[0], np.zeros(len(senses), np.float32)
-        return senses, right, gold.prior[own] * gold.natural[target]
+    def with_hidden_groups(self, batch: Batch, hide: np.ndarray) -> Batch:
+        """For the words in `hide`, the right group is taken away, so that no sense fits."""
+        senses, owners = self.words.readings.senses.values[batch.places.values], batch.places.owners
+        groups = np.where(senses < 0, -1, self.words.inventory.sense_groups[senses])
+        meant = np.where(batch.right & batch.is_own, groups, -1)
+        meant = np.maximum.reduceat(meant, batch.places.starts[:-1])
+        hidden = (hide & (meant >= 0))[owners]
+        gone = hidden & ((groups == meant[owners]) | batch.right) & (senses >= 0)
+        return batch._replace(possible=~gone, right=np.where(hidden, senses == NONE, batch.right))

@@ -1,149 +1,106 @@
-"""The two stages of fine-tuning, with their checkpoints. Needs PyTorch."""
+"""Trains the network, with checkpoints. Needs PyTorch."""
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from spacy.tokens import Doc
-from torch import nn
 
+from spacy_wsd.arrays import softmax
 from spacy_wsd.errors import InputError
 from spacy_wsd.storage.files import replacing
-from spacy_wsd.training.data.glosses import Glosses
-from spacy_wsd.training.encoder.batches import Dataset, Substitutes
-from spacy_wsd.training.encoder.embeddings import DEVICE, SentenceEmbedder
-from spacy_wsd.training.encoder.network import Network, Settings, accuracy, batch_loss
+from spacy_wsd.training.encoder.batches import Dataset
+from spacy_wsd.training.encoder.embeddings import DEVICE
+from spacy_wsd.training.encoder.network import Network, Settings
 
-_CHECKPOINT, _REFINED = "checkpoint.pt", "refined.pt"
-_HEAD_RATE, _ROW_RATE = 4e-4, 3e-3
-_WARM_UP, _REPORT = 150, 200  # Steps.
-
-_Plan = list[tuple[Dataset, list[range]]]
+_HEAD_RATE, _ROW_RATE = 8e-4, 4e-3
+_WARM_UP = 0.05  # Of the steps.
+_REPORT = 400  # Steps between checkpoints.
 
 
-@dataclass(frozen=True)
-class Refinement:
-    epochs: int
-    replay: float
-    rate: float
+def _identity(settings: Settings, training: Dataset) -> dict[str, Any]:
+    return {"settings": vars(settings), "data": training.digest}
 
 
-def _read(path: Path, settings: dict[str, Any]) -> dict[str, Any] | None:
-    """A checkpoint, if it is of a run with these settings."""
-    saved = torch.load(path, map_location=DEVICE, weights_only=True) if path.exists() else None
-    return saved if saved and saved["settings"] == settings else None
+def _read(checkpoint: Path, run: dict[str, Any]) -> dict[str, Any] | None:
+    """A checkpoint, if it is of this run."""
+    saved = torch.load(checkpoint, DEVICE, weights_only=True) if checkpoint.exists() else None
+    return saved if saved and saved["run"] == run else None
 
 
-def load_network(
-    settings: Settings, refinement: Refinement, glosses: Glosses, folder: Path
-) -> Network:
-    saved = _read(folder / _REFINED, {**vars(settings), "refinement": vars(refinement)})
-    if saved is None:
-        raise InputError(f"{folder} has no checkpoint with these settings. Run `finetune-encoder`.")
-    network = Network(settings, glosses, folder).to(DEVICE)
-    network.load_state_dict(saved["states"][0])
-    return network.eval()
-
-
-class Trainer:
-    def __init__(
-        self,
-        settings: Settings,
-        glosses: Glosses,
-        load: Callable[[str], Sequence[Doc]],
-        folder: Path,
-    ) -> None:
-        """`load` gives the corpora `train`, `written`, `dev` and `homonyms`."""
-        torch.manual_seed(settings.seed)
-        self.settings, self.folder = settings, folder
-        self.network = Network(settings, glosses, folder).to(DEVICE).train()
-        self.teacher = SentenceEmbedder(settings.encoder)
-        self.substitutes = Substitutes(glosses, settings.substitution)
-        self.train, self.written, dev, homonyms = (
-            Dataset(glosses, load(name), self.teacher.tokenizer, balanced=name == "written")
-            for name in ("train", "written", "dev", "homonyms")
+def load_finished(
+    network: Network, settings: Settings, training: Dataset, checkpoint: Path
+) -> None:
+    saved = _read(checkpoint, _identity(settings, training))
+    if saved is None or saved["step"] < saved["steps"]:
+        raise InputError(
+            f"{checkpoint} is no finished run with these settings and data. Run `finetune-encoder`."
         )
-        self.held_out = {"dev": dev, "homonyms": homonyms}
+    network.load_state_dict(saved["states"][0])
 
-    def run(self, refinement: Refinement) -> None:
-        """SemCor and WordNet first, then the written examples. Each resumes from its checkpoint."""
-        settings, rng = self.settings, np.random.default_rng(self.settings.seed)
 
-        def passes(dataset: Dataset, count: int) -> _Plan:
-            plans = [dataset.plan(settings.batch_pieces, rng) for _ in range(count)]
-            return [(dataset, group) for plan in plans for group in plan]
+def fit(
+    network: Network,
+    settings: Settings,
+    training: Dataset,
+    checkpoint: Path | None = None,
+    report: Callable[[], str] = str,
+) -> None:
+    """A checkpoint is resumed only if it is of these settings and this data."""
+    plan = training.plan(
+        settings.passes, settings.batch_pieces, np.random.default_rng(settings.seed)
+    )
+    dense = {name: p for name, p in network.named_parameters() if p.requires_grad}
+    del dense["rows.weight"]
+    body = [p for name, p in dense.items() if name.startswith("encoder.")]
+    heads = [p for name, p in dense.items() if not name.startswith("encoder.")]
+    optimizers = [
+        torch.optim.AdamW([{"params": body}, {"params": heads}], betas=(0.9, 0.98), fused=True),
+        torch.optim.SparseAdam([network.rows.weight]),
+    ]
+    done, run = 0, _identity(settings, training)
+    if checkpoint and (saved := _read(checkpoint, run)):
+        for part, state in zip([network, *optimizers], saved["states"], strict=True):
+            part.load_state_dict(state)
+        done = saved["step"]
 
-        data = [self.train.digest, self.written.digest]
-        self._stage(passes(self.train, settings.epochs), 1.0, _CHECKPOINT, vars(settings), data[:1])
-        written, replayed = passes(self.written, refinement.epochs), passes(self.train, 1)
-        replayed = replayed[: round(refinement.replay * len(replayed))]
-        # Both are spread evenly over the stage.
-        places = np.concatenate([np.linspace(0, 1, len(part)) for part in (written, replayed)])
-        both = written + replayed
-        plan = [both[i] for i in np.argsort(places, kind="stable")]
-        identity = {**vars(settings), "refinement": vars(refinement)}
-        self._stage(plan, refinement.rate, _REFINED, identity, data)
-
-    def _stage(
-        self, plan: _Plan, scale: float, file: str, identity: dict[str, Any], data: list[str]
-    ) -> None:
-        """A checkpoint is resumed only if it has this `identity`, and these digests of `data`."""
-        network, settings = self.network, self.settings
-        dense = {name: p for name, p in network.named_parameters() if p.requires_grad}
-        del dense["rows.weight"]
-        heads = [p for name, p in dense.items() if not name.startswith("encoder.")]
-        body = [p for name, p in dense.items() if name.startswith("encoder.")]
-        optimizers = [
-            torch.optim.AdamW(
-                [{"params": body}, {"params": heads}],
-                weight_decay=0.01,
-                betas=(0.9, 0.98),
-                fused=True,
-            ),
-            torch.optim.SparseAdam([network.rows.weight]),
-        ]
-        done, run = 0, {"settings": identity, "data": data}
-        if (saved := _read(self.folder / file, identity)) and saved.get("data") == data:
-            for part, state in zip([network, *optimizers], saved["states"], strict=True):
-                part.load_state_dict(state)
-            done = saved["step"]
-        groups = [group for optimizer in optimizers for group in optimizer.param_groups]
-
-        started, losses = time.monotonic(), []
-        for step in range(done + 1, len(plan) + 1):
-            torch.manual_seed(settings.seed + step)  # A resumed run draws the same numbers.
-            rng = np.random.default_rng([settings.seed, step])
-            ramp = min(step / _WARM_UP, (len(plan) - step + 1) / max(len(plan) - _WARM_UP, 1), 1)
-            for group, rate in zip(
-                groups, (settings.learn_rate, _HEAD_RATE, _ROW_RATE), strict=True
-            ):
-                group["lr"] = rate * scale * ramp
-            dataset, windows = plan[step - 1]
-            batch = dataset.batch(windows, rng, self.substitutes)
-            loss = batch_loss(network, batch, self.teacher, settings.topic_weight)
-            loss.backward()
-            nn.utils.clip_grad_norm_(dense.values(), 2.0)
-            for optimizer in optimizers:
-                optimizer.step()
-                optimizer.zero_grad()
-            losses.append(loss.item())
-            if step % _REPORT == 0 or step == len(plan):
+    groups = [group for optimizer in optimizers for group in optimizer.param_groups]
+    started, losses = time.monotonic(), []
+    for step in range(done + 1, len(plan) + 1):
+        torch.manual_seed(settings.seed + step)  # A resumed run draws the same numbers.
+        rng, share = np.random.default_rng([settings.seed, step]), (step - 0.5) / len(plan)
+        for group, rate in zip(groups, (settings.learn_rate, _HEAD_RATE, _ROW_RATE), strict=True):
+            group["lr"] = rate * min(share / _WARM_UP, (1 - share) / (1 - _WARM_UP))
+        batch = training.batch(plan[step - 1], rng)
+        batch = training.with_hidden_groups(batch, rng.random(batch.places.size) < settings.hiding)
+        loss = network.train().loss(batch)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(dense.values(), 2.0)
+        for optimizer in optimizers:
+            optimizer.step()
+            optimizer.zero_grad()
+        losses.append(loss.item())
+        if step % _REPORT == 0 or step == len(plan):
+            if checkpoint:
                 states = [part.state_dict() for part in (network, *optimizers)]
-                with replacing(self.folder / file) as scratch:
-                    torch.save({**run, "step": step, "states": states}, scratch)
-                padding = self.teacher.tokenizer.pad_token_id
-                scores = (
-                    f"{n} {accuracy(network, d, padding):.1f}" for n, d in self.held_out.items()
-                )
-                progress = f"step {step}/{len(plan)}  {time.monotonic() - started:.0f} s"
-                print(
-                    progress,
-                    f"loss {np.mean(losses[-_REPORT:]):.3f}",
-                    *scores,
-                    sep="  ",
-                    flush=True,
-                )
+                with replacing(checkpoint) as scratch:
+                    torch.save(
+                        {"run": run, "step": step, "steps": len(plan), "states": states}, scratch
+                    )
+            progress = f"step {step}/{len(plan)}  {time.monotonic() - started:.0f} s"
+            print(
+                progress, f"loss {np.mean(losses[-_REPORT:]):.3f}", report(), sep="  ", flush=True
+            )
+
+
+@torch.no_grad()
+def probabilities(network: Network, dataset: Dataset) -> np.ndarray:
+    """Of each of the dataset's candidates."""
+    chances = np.zeros(len(dataset.words.right), np.float32)
+    for windows in dataset.in_order(2000):
+        batch = dataset.batch(windows)
+        scores = network.eval()(batch)[0].cpu().numpy()
+        chances[batch.places.values] = softmax(scores, batch.places.starts)
+    return chances

@@ -1,8 +1,6 @@
-"""The encoder with its sense vectors and topic head, and their loss. Needs PyTorch."""
+"""An encoder's vector for a word meets a vector for each candidate, in one softmax."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -11,137 +9,151 @@ from torch import nn
 from torch.nn import functional
 from transformers import AutoModel
 
-from spacy_wsd.arrays import argmax, unit
-from spacy_wsd.training.data.glosses import Glosses
-from spacy_wsd.training.encoder.batches import Batch, Dataset
-from spacy_wsd.training.encoder.embeddings import (
-    BFLOAT16,
-    DEVICE,
-    SentenceEmbedder,
-    embed_glosses,
-    padded,
-)
+from spacy_wsd.features.encoder.runtime import SHAPES
+from spacy_wsd.models.all_words.prior import KINDS
+from spacy_wsd.targets.readings import NO_SENSE
+from spacy_wsd.training.data.lessons import GLOSSES, RECASED, SOURCES
+from spacy_wsd.training.encoder.batches import Batch
+from spacy_wsd.training.encoder.counts import FORM_WIDTH, SENSE_WIDTH
+from spacy_wsd.training.encoder.embeddings import BFLOAT16, DEVICE
+
+_IMPOSSIBLE = -1e4
+_GAIN = 3  # Of the prior's parts, so that they learn faster than the rest.
 
 
 @dataclass(frozen=True)
-class TuningSettings:
-    """What any fine-tuning of an encoder against definitions needs."""
-
+class Settings:
     encoder: str
     definitions: str
     seed: int
-    epochs: int
     width: int
     batch_pieces: int
     learn_rate: float
+    hiding: float
+    passes: dict[str, float]
+    weights: dict[str, float]
 
 
-@dataclass(frozen=True)
-class Settings(TuningSettings):
-    substitution: float
-    topic_weight: float
-
-
-def _tensor(array: np.ndarray) -> torch.Tensor:
+def tensor(array: np.ndarray) -> torch.Tensor:
     return torch.as_tensor(array, device=DEVICE)
 
 
-class Network(nn.Module):
-    def __init__(self, settings: Settings, glosses: Glosses, folder: Path) -> None:
+def _small(inputs: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(inputs, 32), nn.GELU(), nn.Linear(32, 1))
+
+
+class PriorNetwork(nn.Module):
+    """A sum of three parts, each of which becomes one of the tables of a `Prior`."""
+
+    def __init__(self) -> None:
         super().__init__()
-        # Dropout takes a quarter of a CPU's time; masking input words regularizes instead.
+        self.sense_part, self.form_part = _small(SENSE_WIDTH), _small(FORM_WIDTH)
+        self.kind_part = nn.Parameter(torch.zeros(3, KINDS))
+        # Other sources have habits of their own, which these take up in training alone.
+        self.habits = nn.Parameter(torch.zeros(len(SOURCES), KINDS + SENSE_WIDTH))
+
+    def of_senses(self, counts: np.ndarray) -> torch.Tensor:
+        return _GAIN * self.sense_part(tensor(counts).float())[:, 0]
+
+    def of_forms(self, counts: np.ndarray) -> torch.Tensor:
+        return _GAIN * self.form_part(tensor(counts).float())[:, 0]
+
+    def of_kinds(self) -> torch.Tensor:
+        return _GAIN * self.kind_part
+
+    def forward(self, batch: Batch) -> torch.Tensor:
+        sources, kinds = batch.sources.repeat(batch.places.lengths), tensor(batch.kinds).long()
+        # In a sentence that was written for a sense, frequency says nothing.
+        usual = (self.of_senses(batch.of_senses) + self.of_forms(batch.of_forms)) * tensor(
+            sources <= GLOSSES
+        )
+        traits = torch.hstack([functional.one_hot(kinds, KINDS), tensor(batch.of_senses).float()])
+        habits = (traits @ self.habits.T).gather(1, tensor(sources % len(SOURCES))[:, None])[:, 0]
+        of_kinds = self.of_kinds().flatten().index_select(0, tensor(batch.capitals) * KINDS + kinds)
+        return usual + of_kinds + _GAIN * habits * tensor(sources > RECASED)
+
+
+class Network(nn.Module):
+    def __init__(
+        self, settings: Settings, definitions: np.ndarray, classes: sparse.csr_matrix
+    ) -> None:
+        super().__init__()
+        # Dropout takes a quarter of a CPU's time, so masking input words regularizes instead.
+        # The fused attention is far slower there than the plain one.
+        no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
         self.encoder = AutoModel.from_pretrained(
-            settings.encoder,
-            add_pooling_layer=False,
-            hidden_dropout_prob=0.0,
-            attention_probs_dropout_prob=0.0,
+            settings.encoder, add_pooling_layer=False, attn_implementation="eager", **no_dropout
         )
         self.encoder.embeddings.word_embeddings.requires_grad_(False)
-        hidden, width = self.encoder.config.hidden_size, settings.width
-
-        known = glosses.index.ambiguous_synsets
-        own = embed_glosses(glosses, glosses.sense_text, known, settings.definitions, folder)
-        own[known] = unit(own[known] - own[known].mean(axis=0))
-        around = unit((glosses.related + glosses.parents + glosses.children) @ own)
-        self.definitions = _tensor(np.hstack([own, 0.5 * around]) * own.shape[1] ** 0.5).half()
-        self.classes: sparse.csr_matrix = glosses.classes
-        size = self.definitions.shape[1]
-
-        self.rows = nn.EmbeddingBag(self.classes.shape[1], width, mode="sum", sparse=True)
-        nn.init.zeros_(self.rows.weight)
+        hidden, width, size = self.encoder.config.hidden_size, settings.width, definitions.shape[1]
+        self.definitions = tensor(definitions).to(torch.bfloat16 if BFLOAT16 else torch.float32)
+        self.classes = classes
+        self.weights = np.array([settings.weights.get(name, 1) for name in SOURCES], np.float32)
+        self.shapes = nn.Embedding(SHAPES, hidden)  # The encoder itself reads lower case.
+        self.rows = nn.Embedding(classes.shape[1], width, sparse=True)
+        self.no_sense = nn.Parameter(torch.zeros(len(NO_SENSE), width))
+        for table in (self.shapes, self.rows):
+            nn.init.zeros_(table.weight)
         self.direct = nn.Linear(size, width, bias=False)
-        self.deep = nn.Sequential(nn.Linear(size, 512), nn.GELU(), nn.Linear(512, width))
+        self.deep = nn.Sequential(nn.Linear(size, 384), nn.GELU(), nn.Linear(384, width))
         self.context = nn.Linear(hidden, width)
-        self.topic_of_target = nn.Linear(hidden, hidden)
-        self.topic_of_scope = nn.Linear(hidden, hidden, bias=False)
-        nn.init.zeros_(self.topic_of_target.weight)
-        nn.init.zeros_(self.topic_of_target.bias)
-        nn.init.eye_(self.topic_of_scope.weight)
-        self.prior = nn.Parameter(torch.tensor(0.7))
+        self.prior = PriorNetwork()
 
     def sense_vectors(self, synsets: np.ndarray) -> torch.Tensor:
-        definitions = self.definitions[_tensor(synsets).long()].float()
-        classes = self.classes[synsets]
-        weights = _tensor(classes.data)
-        if self.training:
-            weights = functional.dropout(weights, 0.2)
-        rows = self.rows(_tensor(classes.indices), _tensor(classes.indptr[:-1]), weights)
-        return (self.direct(definitions) + self.deep(definitions)).float() + rows
-
-    def forward(self, batch: Batch, padding: int) -> tuple[torch.Tensor, torch.Tensor, Any]:
-        """Each target's score for the batch's synsets, its topic, and the candidates' columns."""
-        ids, mask = padded(batch.pieces, padding)
-        synsets, columns = np.unique(batch.synsets, return_inverse=True)
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
-            states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
-            senses = self.sense_vectors(synsets)
-        states = states.float().flatten(0, 1)
-        targets = _tensor(batch.target_pool) @ states
-        topics = self.topic_of_target(targets) + self.topic_of_scope(
-            _tensor(batch.topic_pool) @ states
+        """A row for each synset, and then those of no sense."""
+        definitions, classes = self.definitions[tensor(synsets).long()], self.classes[synsets]
+        used, columns = np.unique(classes.indices, return_inverse=True)
+        rows = functional.embedding_bag(
+            tensor(columns),
+            self.rows(tensor(used)),
+            tensor(classes.indptr[:-1]).long(),
+            mode="sum",
+            per_sample_weights=functional.dropout(tensor(classes.data), 0.2, self.training),
         )
-        contexts = self.context(functional.dropout(targets, 0.1, self.training))
-        return contexts @ senses.T, topics, columns
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
+            defined = self.direct(definitions) + self.deep(definitions)
+        return torch.vstack([defined.float() + rows, _GAIN * self.no_sense])
 
+    def forward(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor, np.ndarray]:
+        """The candidates' scores; each word's for all the batch's synsets; and their columns."""
+        inputs = self.encoder.embeddings.word_embeddings(tensor(batch.pieces))
+        inputs = inputs + self.shapes(tensor(batch.shapes))
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
+            states = self.encoder(inputs_embeds=inputs, attention_mask=tensor(batch.is_piece))
+        starts, places = map(tensor, batch.own_pieces)
+        flat = states.last_hidden_state.float().flatten(0, 1)
+        words = functional.embedding_bag(places, flat, starts[:-1], mode="mean")
 
-def _candidate_scores(
-    network: Network, batch: Batch, scores: torch.Tensor, columns: np.ndarray
-) -> torch.Tensor:
-    owners = np.repeat(np.arange(len(scores)), np.diff(batch.starts))
-    return scores[_tensor(owners), _tensor(columns)] + network.prior * _tensor(batch.prior)
+        synsets = np.unique(batch.synsets[batch.synsets >= 0])
+        senses = self.sense_vectors(synsets)
+        columns = np.where(
+            batch.synsets < 0, batch.synsets + len(senses), synsets.searchsorted(batch.synsets)
+        )
+        everything = self.context(functional.dropout(words, 0.1, self.training)) @ senses.T
+        own = everything.flatten().index_select(
+            0, tensor(batch.places.owners * len(senses) + columns)
+        )
+        return own + self.prior(batch), everything, columns
 
+    def loss(self, batch: Batch) -> torch.Tensor:
+        scores, everything, columns = self(batch)
+        lengths, weights = batch.places.lengths, tensor(self.weights[batch.sources])
+        real = np.arange(lengths.max()) < lengths[:, None]
+        table = scores.new_zeros(real.shape).masked_scatter(tensor(real), scores)
 
-def batch_loss(
-    network: Network, batch: Batch, teacher: SentenceEmbedder, topic_weight: float
-) -> Any:
-    scores, topics, columns = network(batch, teacher.tokenizer.pad_token_id)
-    sizes = np.diff(batch.starts)
-    real = _tensor(np.arange(sizes.max()) < sizes[:, None])
-    table = scores.new_full(real.shape, -1e4)
-    table = table.masked_scatter(real, _candidate_scores(network, batch, scores, columns))
-    table = table.log_softmax(dim=1)
-    right = torch.zeros_like(real).masked_scatter(real, _tensor(batch.right))
-    choice = -table.masked_fill(~right, -1e4).logsumexp(dim=1)
-    smoothing = -(table * real).sum(dim=1) / real.sum(dim=1)
-    # Ranking against other words' senses too aligns contexts with definitions in general,
-    # which is what a sense with no example depends on.
-    answers = _tensor(columns[argmax(batch.right, batch.starts)])
-    alignment = functional.cross_entropy(scores, answers, reduction="none")
-    loss = (0.95 * choice + 0.05 * smoothing + 0.15 * alignment).mean()
-    if not batch.taught:
-        return loss
-    taught = functional.cosine_similarity(topics[batch.taught], teacher.embed(batch.lessons))
-    return loss + topic_weight * (1 - taught).mean()
+        def total(among: np.ndarray) -> torch.Tensor:
+            mask = np.zeros_like(real)
+            mask[real] = among
+            return table.masked_fill(tensor(~mask), _IMPOSSIBLE).logsumexp(dim=1)
 
-
-@torch.no_grad()
-def accuracy(network: Network, dataset: Dataset, padding: int) -> float:
-    network.eval()
-    hits = []
-    for group in dataset.plan(2000):
-        batch = dataset.batch(group)
-        scores, _, columns = network(batch, padding)
-        flat = _candidate_scores(network, batch, scores, columns).cpu().numpy()
-        hits.append(batch.right[argmax(flat, batch.starts)])
-    network.train()
-    return 100 * float(np.concatenate(hits).mean())
+        missed = total(batch.possible) - total(batch.right)
+        # Within an expression, a word's own senses compete among themselves.
+        within = (total(batch.is_own) - total(batch.kept)) * tensor(batch.places.any(batch.kept))
+        # Ranking against other words' senses too aligns contexts with definitions in general,
+        # which is what a sense with no example depends on.
+        meant = np.flatnonzero(batch.right & (batch.synsets >= 0))
+        rows, firsts = np.unique(batch.places.owners[meant], return_index=True)
+        answers = np.full(len(lengths), -100)  # Which PyTorch ignores.
+        answers[rows] = columns[meant[firsts]]
+        aligned = functional.cross_entropy(everything, tensor(answers), reduction="none")
+        return ((missed + 0.5 * within + 0.15 * aligned) * weights).mean()

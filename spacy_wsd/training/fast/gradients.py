@@ -1,4 +1,4 @@
-"""The `fast` model's loss on one step's targets, and its gradients, worked out by hand."""
+"""The `fast` model's loss on one step's words, and its gradients, worked out by hand."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -6,19 +6,20 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from spacy_wsd.training.mixture import cross_entropy
+from spacy_wsd.arrays import Ragged, softmax
+
+_SLIGHT = 0.01  # A smaller slope moves no hashed weight, which keeps their table sparse.
 
 
 class Step(NamedTuple):
-    # A row per target.
-    dense: np.ndarray
-    symbols: np.ndarray
-    starts: np.ndarray  # Each target's share of the rest, which have a row per candidate.
+    dense: np.ndarray  # A row per word.
+    # A row for each synset that is a candidate in this step.
     topics: np.ndarray
     classes: sparse.csr_matrix
+    candidates: Ragged  # Those rows, for each word. The rest has a row per candidate.
     buckets: np.ndarray
     given: np.ndarray  # The part of the score that is not learned.
-    right: np.ndarray
+    wanted: np.ndarray  # Probabilities.
 
 
 class Gradient(NamedTuple):
@@ -28,51 +29,44 @@ class Gradient(NamedTuple):
     values: np.ndarray
 
 
+def sense_vectors(
+    w: Mapping[str, np.ndarray], topics: np.ndarray, classes: sparse.csr_matrix
+) -> np.ndarray:
+    return topics @ w["projection"] + classes @ w["rows"]
+
+
 def backpropagate(
     w: Mapping[str, np.ndarray], step: Step, keep: Callable[[tuple[int, ...]], np.ndarray]
-) -> tuple[float, float, dict[str, Gradient]]:
-    """The network's loss, that of the hashed weights, and the gradients of their sum.
+) -> tuple[float, dict[str, Gradient]]:
+    """The summed cross-entropy, and its gradients. `keep` draws a dropout mask of a shape."""
+    (starts, columns), straight = step.candidates, w["hidden"].shape[1] - len(w["output"])
+    hidden = step.dense @ w["hidden"]
+    gate = (hidden[:, straight:] > 0) * keep((len(hidden), len(w["output"])))
+    active = hidden[:, straight:] * gate
+    contexts = np.hstack([hidden[:, :straight], active @ w["output"]])
+    vectors = sense_vectors(w, step.topics, step.classes)
+    products = np.einsum("ij,ij->i", vectors[columns], contexts[step.candidates.owners])
+    # Whole templates are dropped for the step, or the hashed weights would leave the network idle.
+    used = keep(step.buckets.shape[1:])
+    chances = softmax(step.given + products + w["hashed"][step.buckets, 0] @ used, starts)
+    loss = -float(step.wanted @ np.log(chances + 1e-12))
 
-    Each learns alone: the hashed weights would memorize, and leave the network nothing.
-    `keep` draws a dropout mask of a shape.
-    """
-    dense = step.dense * keep(step.dense.shape)
-    hidden = dense @ w["hidden"] + w["symbols"][step.symbols].sum(axis=1)
-    gate = (hidden > 0) * keep(hidden.shape)
-    hidden *= gate
-    context = (hidden @ w["output"]).repeat(np.diff(step.starts), axis=0)
-    classes = step.classes.copy()
-    classes.data *= keep(classes.data.shape)
-    vectors = step.topics @ w["projection"] + classes @ w["rows"]
-    (loss, d_scores), (hashed_loss, d_hashed) = (
-        cross_entropy(step.given + learned.sum(axis=1), step.starts, step.right)
-        for learned in (vectors * context, w["hashed"][step.buckets, 0])
+    slopes = (chances - step.wanted).astype(hidden.dtype)
+    pairs = sparse.csr_matrix((slopes, columns, starts), (len(hidden), len(vectors)))
+    d_contexts, d_vectors = pairs @ vectors, pairs.T @ contexts
+    d_active = d_contexts[:, straight:] @ w["output"].T * gate
+    d_hidden = np.hstack([d_contexts[:, :straight], d_active])
+    moved = np.flatnonzero(abs(slopes) > _SLIGHT)
+    rows, places = np.unique(step.classes.indices, return_inverse=True)
+    classes = sparse.csr_matrix(
+        (step.classes.data, places, step.classes.indptr), (len(vectors), len(rows))
     )
-
-    d_scores, d_hashed = (d.astype(hidden.dtype)[:, None] for d in (d_scores, d_hashed))
-    d_vectors = d_scores * context
-    d_context = np.add.reduceat(d_scores * vectors, step.starts[:-1])
-    d_hidden = d_context @ w["output"].T * gate
-    gradients = {
-        "output": Gradient(slice(None), hidden.T @ d_context),
-        "hidden": Gradient(slice(None), dense.T @ d_hidden),
+    buckets, places = np.unique(step.buckets[moved].ravel(), return_inverse=True)
+    d_hashed = np.bincount(places, np.outer(slopes[moved], used).ravel())
+    return loss, {
+        "hidden": Gradient(slice(None), step.dense.T @ d_hidden),
+        "output": Gradient(slice(None), active.T @ d_contexts[:, straight:]),
         "projection": Gradient(slice(None), step.topics.T @ d_vectors),
-        "rows": _scatter(classes.data, classes.indices, classes.indptr, d_vectors),
-        "symbols": _scatter_evenly(step.symbols, d_hidden),
-        "hashed": _scatter_evenly(step.buckets, d_hashed),
+        "rows": Gradient(rows, classes.T @ d_vectors),
+        "hashed": Gradient(buckets, d_hashed[:, None].astype(hidden.dtype)),
     }
-    return loss, hashed_loss, gradients
-
-
-def _scatter(
-    shares: np.ndarray, used: np.ndarray, starts: np.ndarray, slopes: np.ndarray
-) -> Gradient:
-    """Pass on each row of `slopes` to the rows of a table that it was a weighted sum of."""
-    rows, columns = np.unique(used, return_inverse=True)
-    sums = sparse.csr_matrix((shares, columns, starts), (len(slopes), len(rows)))
-    return Gradient(rows, sums.T @ slopes)
-
-
-def _scatter_evenly(used: np.ndarray, slopes: np.ndarray) -> Gradient:
-    starts = np.arange(0, used.size + 1, used.shape[1])
-    return _scatter(np.ones(used.size, np.float32), used.ravel(), starts, slopes)

@@ -13,9 +13,7 @@ def tiny_model(riddles):
     import transformers
 
     torch.set_num_threads(1)  # With tiny matrices, more threads only wait for each other.
-    words = sorted(
-        {word for record in riddles(400, 0) for word in record["text"][:-1].lower().split()}
-    )
+    words = sorted({word for text, _, _ in riddles(400, 0) for word in text[:-1].lower().split()})
     letters = [*string.ascii_lowercase, "."]
 
     def save(folder, family="bert", masked_lm=False, **settings):

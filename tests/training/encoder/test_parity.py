@@ -6,13 +6,14 @@ import spacy
 
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.features.encoder.pretrained import build_encoder, load_pretrained
+from spacy_wsd.features.encoder.runtime import SHAPES
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.text.tokens import Tokens
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from spacy_wsd.training.encoder.quantization import input_peaks, unquantized  # noqa: E402
+from spacy_wsd.training.encoder.export import input_peaks  # noqa: E402
 
 pytestmark = pytest.mark.parametrize("family", ["bert", "xlm-roberta"])
 
@@ -23,7 +24,6 @@ SIZES = {
     "num_hidden_layers": 2,
     "initializer_range": 0.12,
 }
-WIDTHS = (24, 16)
 TOLERANCE = 0.05  # Rounding to int8 gives about half of this.
 
 
@@ -33,11 +33,14 @@ def encode(encoder):
     return encoder.encode(tokens, Ragged.singles(np.arange(len(WORDS))), FeatureSpec([], "en"), 1)
 
 
-def reference(model, folder):
+def reference(model, folder, shapes=None):
     """The sentence's pieces, and PyTorch's mean state of each word and of the other words."""
     pieces = transformers.AutoTokenizer.from_pretrained(folder)(WORDS, is_split_into_words=True)
     with torch.no_grad():
-        states = model(torch.tensor([pieces["input_ids"]])).last_hidden_state[0, 1:-1].numpy()
+        inputs = model.embeddings.word_embeddings(torch.tensor([pieces["input_ids"]]))
+        if shapes is not None:  # Only the first word has a capital.
+            inputs += torch.tensor(shapes[[int(word == 0) for word in pieces.word_ids()]])
+        states = model(inputs_embeds=inputs).last_hidden_state[0, 1:-1].numpy()
     own = np.arange(len(WORDS))[:, None] == pieces.word_ids()[1:-1]
     return pieces["input_ids"], *(m @ states / m.sum(1, keepdims=True) for m in (own, ~own))
 
@@ -60,19 +63,23 @@ def test_a_named_encoder(tiny_model, tmp_path, family, masked_lm):
     assert error(encoded.topics, others) < TOLERANCE
 
 
-def test_the_heads(tiny_model, tmp_path, family):
+def peaks_of(model, pieces):
+    return input_peaks(model, lambda: model(torch.tensor([pieces])))
+
+
+def test_the_head_and_the_shapes(tiny_model, tmp_path, family):
     model, rng = tiny_model(tmp_path, family, **SIZES), np.random.default_rng(0)
-    pieces, words, others = reference(model, tmp_path)
-    weight, bias = (rng.standard_normal(shape, np.float32) for shape in ((56, 64), 56))
-    small = build_encoder(
-        tmp_path, weights_of(model), (weight / 8, bias), WIDTHS, input_peaks(model, [pieces])
-    )
-    contexts, of_target, _ = np.split(words @ weight.T / 8 + bias, [24, 40], axis=1)
-    topics = of_target + (others @ weight.T / 8 + bias)[:, 40:]
-    exact = unquantized(small, model, (weight / 8, bias))
-    for encoder, tolerance in ((small, TOLERANCE), (exact, 1e-5)):
-        for found, wanted in zip(encode(encoder), (words, contexts, topics), strict=True):
-            assert error(found, wanted) < tolerance
+    sizes = (24, 64), 24, (SHAPES, 64)
+    weight, bias, shapes = (rng.standard_normal(size, np.float32) / 8 for size in sizes)
+    pieces, plain, _ = reference(model, tmp_path)
+    _, words, _ = reference(model, tmp_path, shapes)
+    weights = weights_of(model) | {"shapes.weight": shapes}
+    small = build_encoder(tmp_path, weights, (weight, bias), peaks_of(model, pieces))
+    assert error(encode(small).states, words) < TOLERANCE < error(plain, words)
+    tokens = Tokens([spacy.blank("en")(" ".join(WORDS))], 80)
+    alone = small.contexts(tokens, np.arange(len(WORDS)), FeatureSpec([], "en"), 1)
+    for contexts in (encode(small).contexts, alone):
+        assert error(contexts, words @ weight.T + bias) < TOLERANCE
 
 
 def test_smoothing_rescues_outlying_channels(tiny_model, tmp_path, family):
@@ -84,6 +91,6 @@ def test_smoothing_rescues_outlying_channels(tiny_model, tmp_path, family):
     pieces, words, _ = reference(model, tmp_path)
     plain, smoothed = (
         error(encode(build_encoder(tmp_path, weights_of(model), peaks=peaks)).states, words)
-        for peaks in (None, input_peaks(model, [pieces]))
+        for peaks in (None, peaks_of(model, pieces))
     )
     assert smoothed < 2 * TOLERANCE < plain

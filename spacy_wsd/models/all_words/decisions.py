@@ -1,0 +1,77 @@
+"""From each word's probabilities to the words and expressions that get a sense."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_wsd.arrays import Ragged, argmax
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.targets.batch import Targets
+from spacy_wsd.targets.readings import NO_SENSE, Readings
+
+
+@dataclass(frozen=True)
+class Bars:
+    """The probabilities that an answer needs. A model saves them."""
+
+    any_sense: float = 0.5  # That one of the target's senses is meant.
+    group: float = 0.0  # That the best sense's group is.
+    offensive: float = 0.85  # Of its offensive senses together. Below this they count for nothing.
+    listed: float = 0.001  # For a sense of another entry than the best to be among the candidates.
+
+
+class Decisions(NamedTuple):
+    """A row for each target that gets a sense."""
+
+    rows: np.ndarray  # Of the targets.
+    best: np.ndarray  # The sense.
+    senses: Ragged
+    chances: np.ndarray
+
+
+def target_chances(senses: Ragged, readings: Readings, chances: np.ndarray) -> np.ndarray:
+    """For each of the targets' `senses`, the mean over the words that were asked about it."""
+    places, size = readings.origins + len(NO_SENSE), len(senses.values) + len(NO_SENSE)
+    totals, words = np.bincount(places, chances, size), np.bincount(places, minlength=size)
+    return (totals / np.maximum(words, 1))[len(NO_SENSE) :]
+
+
+def decide(
+    index: LemmaIndex,
+    targets: Targets,
+    senses: Ragged,
+    chances: np.ndarray,
+    bars: Bars,
+    barred: np.ndarray | None = None,
+) -> Decisions:
+    """`chances` are for the targets' `senses`. One whose best sense is `barred` gets none."""
+    owners, offensive = senses.owners, index.is_offensive[senses.values]
+    if not targets.are_given:
+        doubted = senses.sums(chances * offensive) < bars.offensive
+        chances = np.where(offensive & doubted[owners], 0, chances)
+    best = senses.values[argmax(chances, senses.starts)]
+    rows = np.arange(targets.size)
+    if not targets.are_given:
+        totals = senses.sums(chances)
+        rows = _without_overlaps(targets.parts, np.flatnonzero(totals >= bars.any_sense), totals)
+        in_group = index.sense_groups[senses.values] == index.sense_groups[best][owners]
+        rows = rows[senses.sums(chances * in_group)[rows] >= bars.group]
+    listed = index.sense_entries[senses.values] == index.sense_entries[best][owners]
+    listed |= chances >= bars.listed
+    if barred is not None:
+        rows, listed = rows[~barred[best[rows]]], listed & ~barred[senses.values]
+    some = senses.where(listed)
+    return Decisions(rows, best[rows], some.take(rows), chances[listed][some.places(rows)])
+
+
+def _without_overlaps(parts: Ragged, rows: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """Expressions come before words, and a likelier one before another."""
+    is_word = parts.lengths[rows] == 1
+    expressions, taken, kept = rows[~is_word], set[int](), list[int]()
+    for row in expressions[np.argsort(-totals[expressions], kind="stable")].tolist():
+        if taken.isdisjoint(own := parts.row(row)):
+            taken.update(own)
+            kept.append(row)
+    words = rows[is_word]
+    return np.union1d(words[~np.isin(parts.firsts[words], list(taken))], np.array(kept, int))

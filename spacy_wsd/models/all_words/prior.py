@@ -1,0 +1,53 @@
+"""What is known of a candidate before its context is read, as three tables to look up."""
+
+from functools import cached_property
+
+import numpy as np
+
+from spacy_wsd.inventory.lemmas import PERSON, LemmaIndex
+from spacy_wsd.storage.archive import Archive
+from spacy_wsd.targets.readings import NO_SENSE, SEPARATED, Readings
+from spacy_wsd.text.memo import mix
+from spacy_wsd.text.tokens import Tokens
+
+# A candidate's kind: how its sense is written, with its extent; or which "no sense" it is.
+CASES = PERSON + 1
+KINDS = CASES * (SEPARATED + 1) + len(NO_SENSE)
+
+
+def kinds_of(index: LemmaIndex, readings: Readings) -> np.ndarray:
+    senses = readings.senses.values
+    kinds = index.sense_cases[senses] + CASES * readings.extents
+    return np.where(senses < 0, KINDS + senses, kinds)
+
+
+def form_keys(tokens: Tokens, readings: Readings) -> np.ndarray:
+    """A hash of each candidate's entry with the word's spelling, and whether that has a capital."""
+    forms = tokens.lower[readings.positions] + (tokens.capitals[readings.positions] > 0)
+    keys = mix(
+        forms.repeat(readings.senses.lengths), readings.entries.astype(np.uint64), np.uint64(0)
+    )
+    return (keys >> np.uint64(32)).astype(np.uint32)
+
+
+class Prior(Archive):
+    """Scores by sense, by `form_keys`, and by a word's capitals with its candidate's kind."""
+
+    kind = "prior"
+
+    @cached_property
+    def _tables(self) -> dict[str, np.ndarray]:
+        tables = self.arrays()
+        return tables | {"keys": np.cumsum(tables["key_steps"], dtype=np.uint32)}
+
+    def scores(self, tokens: Tokens, readings: Readings, kinds: np.ndarray) -> np.ndarray:
+        tables, keys = self._tables, form_keys(tokens, readings)
+        # An entry's senses lie together, so each run needs one search.
+        firsts = np.flatnonzero(np.diff(keys, prepend=~keys[:1]))
+        places = tables["keys"].searchsorted(keys[firsts])
+        known = tables["keys"].take(places, mode="clip") == keys[firsts]
+        forms = tables["forms"].take(places, mode="clip") * known
+        whole = forms.astype(np.float32).repeat(np.diff(firsts, append=len(keys)))
+        whole += tables["senses"][readings.senses.values]
+        capitals = tokens.capitals[readings.positions].repeat(readings.senses.lengths)
+        return whole * self.meta["unit"] + tables["kinds"][capitals, kinds]

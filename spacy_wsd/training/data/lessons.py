@@ -1,0 +1,131 @@
+"""All that the bundled models learn from: texts, with answers for some of their words."""
+
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy_wsd.errors import InputError
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.targets.readings import NO_SENSE
+from spacy_wsd.training.data import outside
+from spacy_wsd.training.data.labels import TRAINING_FILES, Label, read_labels
+from spacy_wsd.training.data.texts import corpus_of, read_texts
+from spacy_wsd.training.data.writing import read_examples
+
+# Where answers come from. Of two for one word, the earlier source counts. "recased" has some of
+# the "labels" again, in capitals, in Title Case or in lower case.
+SOURCES = ("labels", "recased", "semcor", "masc", "glosses", "examples", "wordnet")
+LABELS, RECASED, SEMCOR, MASC, GLOSSES, EXAMPLES, WORDNET = range(len(SOURCES))
+
+_RECASINGS: list[Callable[[str], str]] = [
+    str.upper,
+    str.lower,
+    lambda text: re.sub(r"(?<![\w'’])[a-z]", lambda match: match.group().upper(), text),
+]
+_RECASED_EVERY = 24  # Of this many passages, one is recased in each way.
+_NEIGHBOURS = 3  # Examples of one word stay together in runs of this many.
+
+
+class Mark(NamedTuple):
+    start: int  # In characters.
+    answers: Sequence[int]  # Senses, or `NO_SENSE`.
+    source: int
+
+
+class Lesson(NamedTuple):
+    name: str  # Parts and copies of a text have its name.
+    text: str
+    marks: list[Mark]
+
+
+def _mark(index: LemmaIndex, start: int, answers: Iterable[str], source: int) -> Mark:
+    found = (NO_SENSE.get(answer) or index.find_label(answer) for answer in answers)
+    return Mark(start, [number for number in found if number is not None], source)
+
+
+def labelled_texts(index: LemmaIndex, labels: Iterable[Label], assets: Path) -> list[Lesson]:
+    """The texts of these labels. A corpus that is not there is left out, and named."""
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    for label in labels:
+        marks[label.text].append(_mark(index, label.start, label.answers, LABELS))
+    lessons = []
+    for corpus in sorted(set(map(corpus_of, marks))):
+        texts = or_nothing(corpus, lambda: read_texts(corpus, assets).values())  # noqa: B023
+        lessons += [Lesson(t.id, t.text, marks[t.id]) for t in texts if t.id in marks]
+    return lessons
+
+
+def or_nothing(name: str, read: Callable[[], Iterable]) -> list:
+    try:
+        return list(read())
+    except InputError as error:
+        print(f"Going on without {name}. {error}", flush=True)
+        return []
+
+
+def all_lessons(index: LemmaIndex, assets: Path, sources: Iterable[str]) -> list[Lesson]:
+    wanted = set(sources)
+    labels = [label for name in TRAINING_FILES for label in read_labels(name, assets)]
+    ours = labelled_texts(index, labels, assets)
+    lessons = {lesson.name: lesson for lesson in ours}
+    sentences: list[Lesson] = []
+
+    def read(source: int, reader: Callable[[], Iterable[outside.Tagged]]) -> Iterator[Lesson]:
+        for name, text, tags in (
+            or_nothing(SOURCES[source], reader) if SOURCES[source] in wanted else ()
+        ):
+            yield Lesson(name, text, [_mark(index, start, keys, source) for start, keys in tags])
+
+    def written() -> Iterator[outside.Tagged]:
+        for example in sorted(read_examples(assets)):
+            yield example.word, example.text, [(example.offset, [example.sense])]
+
+    recased = list(_recased(ours)) if "recased" in wanted else []
+    for lesson in read(SEMCOR, outside.semcor):
+        lessons.setdefault(lesson.name, lesson._replace(marks=[])).marks.extend(lesson.marks)
+    for lesson in read(MASC, lambda: outside.masc(assets)):
+        if lesson.name in lessons:  # Not, then, one of the development set.
+            lessons[lesson.name].marks.extend(lesson.marks)
+    sentences += read(GLOSSES, lambda: outside.glosses(assets))
+    sentences += _mixed(list(read(EXAMPLES, written)))
+    sentences += _mixed(list(read(WORDNET, lambda: outside.wordnet_examples(index))))
+    return (
+        [part for lesson in lessons.values() for part in marked_parts(lesson)] + recased + sentences
+    )
+
+
+def _mixed(examples: list[Lesson]) -> list[Lesson]:
+    """Next to an example is one of the same word, often in another sense, or any other."""
+
+    def luck(lesson: Lesson) -> int:
+        return zlib.crc32(lesson.text.encode())
+
+    ordered = sorted(examples, key=lambda lesson: (lesson.name, luck(lesson)))
+    runs = [ordered[i : i + _NEIGHBOURS] for i in range(0, len(ordered), _NEIGHBOURS)]
+    return [lesson for run in sorted(runs, key=lambda run: luck(run[0])) for lesson in run]
+
+
+def _recased(lessons: Iterable[Lesson]) -> Iterator[Lesson]:
+    for name, text, marks in lessons:
+        draw = zlib.crc32(name.encode()) % _RECASED_EVERY
+        is_drawn = corpus_of(name) == "written" and draw < len(_RECASINGS)
+        if is_drawn and len(changed := _RECASINGS[draw](text)) == len(text):
+            yield Lesson(name, changed, [mark._replace(source=RECASED) for mark in marks])
+
+
+def marked_parts(lesson: Lesson) -> Iterator[Lesson]:
+    """A long text as its paragraphs that have marks, which spares reading the rest."""
+    if corpus_of(lesson.name) != "oanc":
+        yield lesson
+        return
+    waiting = sorted(lesson.marks, reverse=True)
+    for paragraph in re.finditer(".+", lesson.text):
+        own = []
+        while waiting and waiting[-1].start < paragraph.end():
+            mark = waiting.pop()
+            own.append(mark._replace(start=mark.start - paragraph.start()))
+        if own:
+            yield Lesson(lesson.name, paragraph.group(), own)

@@ -1,0 +1,91 @@
+"""The words that `fast` learns from, with the probabilities that it should give them."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.models.all_words.ranker import Ranker
+from spacy_wsd.training.calibration import Pipe
+from spacy_wsd.training.data.labelled import UNLABELLED, Labelled, read_lessons
+from spacy_wsd.training.data.lessons import (
+    EXAMPLES,
+    GLOSSES,
+    RECASED,
+    Lesson,
+    all_lessons,
+    or_nothing,
+)
+from spacy_wsd.training.data.texts import read_texts
+
+_SENTENCE = re.compile(r""".+?(?:(?<=[a-z)"']{2})[.!?]["')]*\s+|\n\s*\n|$)""", re.DOTALL)
+_PART = 600_000  # Characters that are read at a time.
+_UNTAGGED_EVERY = 12  # One lesson in this many gets no tags, as some users' texts have none.
+
+
+class Taught(NamedTuple):
+    words: Labelled
+    wanted: np.ndarray  # Per candidate.
+
+
+def unlabelled_lessons(assets: Path, characters: int) -> list[Lesson]:
+    """Paragraphs of OANC, drawn evenly."""
+    texts = or_nothing("unlabelled text", lambda: read_texts("oanc", assets).values())
+    lessons = [Lesson(text.id, part, []) for text in texts for part in text.text.split("\n\n")]
+    share = characters / max(sum(len(lesson.text) for lesson in lessons), 1)
+    return [lesson for lesson in lessons if zlib.crc32(lesson.text.encode()) < share * 2**32]
+
+
+def _marked_sentences(lesson: Lesson) -> Lesson:
+    """Only these were checked to be in no test text."""
+    text, marks, waiting = "", [], sorted(lesson.marks, reverse=True)
+    for sentence in _SENTENCE.finditer(lesson.text):
+        shift, is_marked = len(text) - sentence.start(), False
+        while waiting and waiting[-1].start < sentence.end():
+            mark, is_marked = waiting.pop(), True
+            marks.append(mark._replace(start=mark.start + shift))
+        text += sentence.group() * is_marked
+    return Lesson(lesson.name, text, marks)
+
+
+def labelled_lessons(index: LemmaIndex, assets: Path, sources: Iterable[str]) -> list[Lesson]:
+    """Some examples are joined to the one before, so that a clear sentence keeps its sense."""
+    lessons: list[Lesson] = []
+    for lesson in map(_marked_sentences, all_lessons(index, assets, sources)):
+        is_example = lesson.marks[0].source == EXAMPLES and zlib.crc32(lesson.text.encode()) % 3
+        if is_example and lessons and lessons[-1].marks[0].source == EXAMPLES:
+            name, text, marks = lessons.pop()
+            moved = [mark._replace(start=mark.start + len(text) + 1) for mark in lesson.marks]
+            lesson = Lesson(name, f"{text} {lesson.text}", marks + moved)
+        lessons.append(lesson)
+    return lessons
+
+
+def taught(teacher: Ranker, lessons: Sequence[Lesson], tagger: Pipe) -> Iterator[Taught]:
+    """A label counts with the teacher's opinion, and a word without one has that alone."""
+    parts = np.cumsum([len(lesson.text) for lesson in lessons]) // _PART
+    for part in np.unique(parts):
+        some = [lessons[i] for i in np.flatnonzero(parts == part).tolist()]
+        for pipe, own in ((None, some[::_UNTAGGED_EVERY]), (tagger, _others(some))):
+            if own:
+                words = read_lessons(teacher.index, own, pipe)
+                yield Taught(
+                    words, _wanted(words, teacher.probabilities(words.tokens, words.readings))
+                )
+
+
+def _others(lessons: list[Lesson]) -> list[Lesson]:
+    return [lesson for i, lesson in enumerate(lessons) if i % _UNTAGGED_EVERY]
+
+
+def _wanted(words: Labelled, chances: np.ndarray) -> np.ndarray:
+    senses, sources = words.readings.senses, words.sources
+    right = (chances + 1e-6) * words.right
+    right /= np.maximum(senses.sums(right), 1e-9).repeat(senses.lengths)
+    is_others = (sources > RECASED) & (sources <= GLOSSES)
+    trust = np.select([sources == UNLABELLED, is_others], [0, 0.2], 0.6).repeat(senses.lengths)
+    return trust * right + (1 - trust) * chances
