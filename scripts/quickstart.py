@@ -19,7 +19,10 @@ A bat flew out of the cave, so please turn the light off.
 # The extra to install and the data to fetch.
 NEEDS = {
     "demo": ("wordnet", ["en_core_web_sm", "wordnet"]),
-    "test": ("dev", ["en_core_web_sm", "en_core_web_md", "wordnet", "omw", "semcor"]),
+    "test": (
+        "dev",
+        ["en_core_web_sm", "en_core_web_md", "wordnet", "omw", "semcor", "sentiwordnet"],
+    ),
 }
 
 

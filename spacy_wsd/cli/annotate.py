@@ -63,7 +63,7 @@ def run(
         "offensive": offensive,
     }
     labeller = partial(_Labeller, pipeline or labelling_pipeline(), options, format)
-    if format in ("table", "html") and not wordnet.is_installed():
+    if format in ("table", "html", "reading") and not wordnet.is_installed():
         print(wordnet.HOW_TO_GET, file=sys.stderr)
     writer = FORMATS[format]
     with ExitStack() as stack:

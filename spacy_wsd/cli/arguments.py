@@ -53,7 +53,7 @@ def annotate(
     ] = None,
     pipeline: Pipeline = None,
     model: Model = None,
-    format: Literal["table", "jsonl", "conllu", "html"] = "table",
+    format: Literal["table", "jsonl", "conllu", "html", "reading"] = "table",
     output: Annotated[
         Path | None, _option("OUT", "Write here, whole or not at all (default: standard output).")
     ] = None,

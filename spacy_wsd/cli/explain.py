@@ -3,7 +3,7 @@
 import sys
 
 from spacy_wsd.cli.pipelines import labelling_pipeline, load_pipeline, with_component
-from spacy_wsd.components.attributes import senses
+from spacy_wsd.components.attributes.listing import get_senses
 from spacy_wsd.components.explanation import explain
 from spacy_wsd.corpus.lines import is_text
 from spacy_wsd.errors import InputError
@@ -26,9 +26,7 @@ def run(
     classifier = with_component(nlp, "sense_classifier", options)
     doc, wanted = nlp(sentence), term_spelling(word)
     whole = [
-        s.tokens[0]
-        for s in senses.get_senses(doc)
-        if wanted in map(term_spelling, (s.text, s.lemma))
+        s.tokens[0] for s in get_senses(doc) if wanted in map(term_spelling, (s.text, s.lemma))
     ]
     tokens = whole or [t for t in doc if wanted in map(term_spelling, (t.text, t.lemma_))]
     if not tokens:

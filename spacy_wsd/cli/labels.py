@@ -8,7 +8,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_wsd.components.attributes.senses import find_synset
+from spacy_wsd.components.attributes.meanings import find_synset
 from spacy_wsd.corpus.gold import get_instances, set_instances
 from spacy_wsd.corpus.keys import SenseMap
 from spacy_wsd.corpus.rows import to_label

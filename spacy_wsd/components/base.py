@@ -83,7 +83,8 @@ class Component(Pipe):
         taken: list[int] = []
         for model in self.active_models().values():
             tokens = model.tokens(docs)
-            found = model.given(tokens, taken) if given else model.find(tokens, taken)
+            finder = model.given if given else model.find
+            found = finder(tokens, taken + tokens.hint_positions)
             nothing = Prediction(tokens, found.parts, [])
             predictions.append(self.answer(model, tokens, found) if found.size else nothing)
             taken += found.parts.values.tolist()

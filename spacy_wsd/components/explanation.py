@@ -84,15 +84,14 @@ def _reasons(token: Token) -> Iterable[Reason]:
         foreign = [t.i for members, other in others if other.model != answer.model for t in members]
         (position,) = tokens.locate(0, [token.i])
         for taken in (tokens.locate(0, foreign), []) if foreign else ([],):
-            targets = model.find(tokens, taken)
+            targets = model.find(tokens, taken + tokens.hint_positions)
             if position in targets.parts.values:
                 again = model.answer(tokens, targets, None)
                 parts, plain = again.answered(targets).parts, again.plain(model.digest)
                 for row in parts.owners[parts.values == position].tolist():
                     if Answer(*plain[row] or ()).best() == answer.best():
-                        return model.reasons(
-                            tokens, targets, row if again.rows is None else again.rows[row]
-                        )
+                        own = row if again.rows is None else again.rows[row]
+                        return model.reasons(tokens, targets, own, answer)
     raise InputError(
         f"No loaded pipeline gives {token.text!r} the sense that it has. Load the one that "
         "labelled this Doc and, if the Doc has changed since, run it again."

@@ -15,8 +15,8 @@ from spacy.util import registry
 from spacy_wsd.models.induction.settings import ClusterSettings
 
 _SENSE_ATTRIBUTES = (
-    "sense sense_key sense_lemma sense_tokens sense_score sense_candidates sense_definition "
-    "sense_group sense_group_score synset supersense"
+    "sense sense_key sense_id sense_lemma sense_tokens sense_score sense_candidates "
+    "sense_definition sense_group sense_group_score synset supersense"
 ).split()
 
 
@@ -45,7 +45,7 @@ def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | 
 
 @Language.factory(
     "sense_classifier",
-    assigns=[*(f"token._.{name}" for name in _SENSE_ATTRIBUTES), "doc._.senses"],
+    assigns=[*(f"token._.{name}" for name in _SENSE_ATTRIBUTES), "doc._.senses", "span._.senses"],
     default_config={
         "model": None,
         "threshold": 0.0,

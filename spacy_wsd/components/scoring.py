@@ -10,6 +10,7 @@ from spacy.util import minibatch
 
 from spacy_wsd.components.attributes import senses
 from spacy_wsd.components.attributes.extensions import get_cluster
+from spacy_wsd.components.attributes.meanings import find_synset
 from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.gold import Instance, get_instances
 from spacy_wsd.evaluation import cluster_scores
@@ -45,8 +46,8 @@ def _as_gold_spells(token: Token, gold: Sequence[str]) -> str:
         return senses.get_key(token) or label
     if (added := f"{senses.get_lemma(token)}%{label}") in gold:  # As the assets spell one.
         return added
-    synset = senses.find_synset(label)
-    same = (sense for sense in gold if synset is not None and senses.find_synset(sense) == synset)
+    synset = find_synset(label)
+    same = (sense for sense in gold if synset is not None and find_synset(sense) == synset)
     return label if label in gold else next(same, label)
 
 

@@ -31,13 +31,15 @@ def score_judged(
     return score_answers(given, gold, sense_map=sense_map, grain=grain)
 
 
+def mean_gap(chances: np.ndarray, right: np.ndarray) -> float:
+    """Between probability and accuracy, over equally wide bins of probability."""
+    totals = np.bincount(np.minimum(chances * _BINS, _BINS - 1).astype(int), chances - right)
+    return float(np.abs(totals).sum() / max(len(chances), 1))
+
+
 def calibration_error(answers: Sequence[Judged]) -> float:
-    """The mean gap between probability and accuracy, over equally wide bins of probability."""
     given = [answer for answer in answers if answer.label]
-    chances = np.array([answer.probability for answer in given])
-    gaps = chances - [answer.right for answer in given]
-    totals = np.bincount(np.minimum(chances * _BINS, _BINS - 1).astype(int), gaps)
-    return float(np.abs(totals).sum() / max(len(given), 1))
+    return mean_gap(np.array([a.probability for a in given]), np.array([a.right for a in given]))
 
 
 def precision_at(answers: Sequence[Judged], threshold: float) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from spacy_wsd.arrays import Ragged
+from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.storage.archive import Archive
 
 
@@ -36,6 +37,13 @@ class SynsetGraph(Archive):
     def offsets(self) -> np.ndarray:
         """Each synset's place in WordNet 3.0's data files."""
         return np.cumsum(self.array("synset_offset_steps"))
+
+    @cached_property
+    def interlingual_numbers(self) -> np.ndarray:
+        """Of WordNet's own synsets. The index counts adjectives, adverbs, verbs and then nouns."""
+        size = self.wordnet_size
+        turns = np.array(["arvn".index(pos) for pos in PARTS_OF_SPEECH])[self.pos[:size]]
+        return np.argsort(np.lexsort([self.offsets[:size], turns])) + 1
 
     @cached_property
     def supersenses(self) -> np.ndarray:

@@ -4,7 +4,7 @@ The values are probabilities for senses and clusters, and weights for collocatio
 """
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import repeat
 from operator import itemgetter
 from typing import NamedTuple
@@ -26,6 +26,8 @@ class Answer(NamedTuple):
     labels: Sequence[str] = ()  # What the numbers stand for. Without any, they are synset ids.
     definitions: Sequence[str] = ()  # Of the labels, where there are any.
     model: str = ""  # The digest of the model that gave it.
+    # An expression's words that keep a sense: each one's offset in it, its text and its answer.
+    parts: Sequence[tuple[int, str, tuple]] = ()
 
     @staticmethod
     def pack(pairs: Sequence[tuple[int, float]]) -> bytes:
@@ -52,6 +54,7 @@ class Answers(NamedTuple):
     # Where a model answers only some of its targets: which these are, and the entry of each.
     rows: np.ndarray | None = None
     entries: np.ndarray | None = None
+    parts: Mapping[int, list[tuple[int, str, tuple]]] = {}  # By row.
 
     def answered(self, targets: Targets) -> Targets:
         if self.rows is None or self.entries is None:
@@ -78,8 +81,13 @@ class Answers(NamedTuple):
         packed = map(data.__getitem__, map(slice, bounds, bounds[1:]))
         labels, definitions = self.labels or repeat(()), self.definitions or repeat(())
         rows: list[tuple | None] = list(zip(self.words, packed, labels, definitions, repeat(model)))
+        for row, parts in self.parts.items():
+            sure = [
+                part for part in parts if not threshold or Answer(*part[2]).best()[1] >= threshold
+            ]
+            rows[row] = (*rows[row], sure)  # type: ignore[misc]
         if threshold and rows:
             best = np.maximum.reduceat(pairs["value"], self.candidates.starts[:-1])
-            for row in np.flatnonzero(best < threshold):
+            for row in np.flatnonzero(best < threshold).tolist():
                 rows[row] = None
         return rows

@@ -12,7 +12,7 @@ from spacy_wsd.errors import InputError
 from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.specification import FeatureSpec
-from spacy_wsd.models.answers import Answers
+from spacy_wsd.models.answers import Answer, Answers
 from spacy_wsd.models.reasons import Reason
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.batch import Targets
@@ -71,7 +71,7 @@ class Model:
         return Extractor(FeatureSpec(**learned.meta["features"]), Resources(archives))
 
     def tokens(self, docs: Sequence[Doc]) -> Tokens:
-        return Tokens(docs, self.extractor.spec.longest_sentence)
+        return Tokens(docs, self.extractor.spec.longest_sentence, hints=True)
 
     def find(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
         """The targets in the text that have no word at the positions `taken`."""
@@ -85,6 +85,8 @@ class Model:
         """Features, then scores, for at least one target."""
         raise NotImplementedError
 
-    def reasons(self, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:
-        """What moved the answer for one of the targets."""
+    def reasons(
+        self, tokens: Tokens, targets: Targets, row: int, answer: Answer
+    ) -> Iterator[Reason]:
+        """What moved the `answer` that it gave for one of the targets."""
         raise NotImplementedError

@@ -1,12 +1,14 @@
 """The output formats of `annotate`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Token
 
-from spacy_wsd.components.attributes import records, senses
+from spacy_wsd.components.attributes import records
 from spacy_wsd.components.attributes.extensions import get_cluster
+from spacy_wsd.components.attributes.listing import Sense, get_senses
 from spacy_wsd.corpus.formats.jsonl import json_line
 from spacy_wsd.corpus.texts import TextRecord
 from spacy_wsd.report import conllu, senses_page
@@ -23,7 +25,7 @@ def _row(word: str, sense: str, score: str, group: str, definition: str) -> str:
     return printable(f"{word:<18} {sense:<38} {score:<5} {group:<30} {definition}").rstrip() + "\n"
 
 
-def _group(sense: senses.Sense) -> str:
+def _group(sense: Sense) -> str:
     return f"{sense.group} {sense.group_score:.2f}" if sense.group else ""
 
 
@@ -37,7 +39,7 @@ def _table(doc: Doc, _: TextRecord) -> str:
             _group(s),
             "(offensive) " * s.offensive + s.definition,
         )
-        for s in senses.get_senses(doc)
+        for s in get_senses(doc)
     ]
     rows += [
         (m[0].i, records.text_of(m), get_cluster(m[0]), "", "", "")
@@ -51,22 +53,13 @@ def _place(tokens: list[Token]) -> dict[str, Any]:
     return {"text": records.text_of(tokens), "start": tokens[0].idx, "end": end}
 
 
+def _rounded(sense: Sense) -> dict[str, Any]:
+    scores = {name: round(sense[name], 4) for name in ("score", "group_score")}
+    return {**sense, **scores, "parts": list(map(_rounded, sense.parts))}
+
+
 def _jsonl(doc: Doc, record: TextRecord) -> str:
-    found: dict[str, list[dict[str, Any]]] = {
-        "senses": [
-            {
-                **_place(s.tokens),
-                "lemma": s.lemma,
-                "sense": s.sense,
-                "key": s.key,
-                "score": round(s.score, 4),
-                "group": s.group,
-                "group_score": round(s.group_score, 4),
-                "offensive": s.offensive,
-            }
-            for s in senses.get_senses(doc)
-        ]
-    }
+    found = {"senses": list(map(_rounded, get_senses(doc)))}
     if groups := [tokens for tokens, _ in records.answers(doc, records.CLUSTER)]:
         found["clusters"] = [
             {**_place(tokens), "cluster": get_cluster(tokens[0])} for tokens in groups
@@ -80,9 +73,15 @@ def _jsonl(doc: Doc, record: TextRecord) -> str:
     return json_line({**fields, "text": record.text, **found})
 
 
+def _page(view: str) -> Format:
+    header = partial(senses_page.header, view)
+    return Format(lambda doc, _: senses_page.passage(doc, view), header, senses_page.footer)
+
+
 FORMATS = {
     "table": Format(_table, lambda: _row("word", "sense", "score", "group", "definition")),
     "jsonl": Format(_jsonl),
     "conllu": Format(conllu.document),
-    "html": Format(lambda doc, _: senses_page.passage(doc), senses_page.header, senses_page.footer),
+    "html": _page("labels"),
+    "reading": _page("reading"),
 }

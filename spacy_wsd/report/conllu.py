@@ -72,7 +72,7 @@ def _notes(token: Token, numbers: dict[int, int]) -> list[str]:
         ",".join(parts) if len(parts) > 1 else "",
         group,
         f"{senses.get_group_score(token):.2f}" if group else "",
-        "Yes" * senses.is_offensive(token),
+        "Yes" * senses.get_meaning(token).offensive,
         get_cluster(token),
     )
     given = ((name, value) for name, value in zip(_NOTES, values, strict=True) if value)

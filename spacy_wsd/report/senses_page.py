@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Token
 
 from spacy_wsd.components.attributes import records, senses
 from spacy_wsd.components.attributes.extensions import get_cluster
+from spacy_wsd.errors import check_choice
 from spacy_wsd.report.pages import macros
 
 _ALTERNATIVES = 4
@@ -28,22 +29,28 @@ class _Piece(NamedTuple):
     note: str = ""
 
 
-def render(docs: Doc | Iterable[Doc], *, page: bool = False) -> Html:
-    """HTML for one or more Docs: a fragment with its own styles or, with `page`, a whole page."""
-    body = "".join(map(passage, [docs] if isinstance(docs, Doc) else docs))
-    return Html(header() + body + footer() if page else str(macros("senses").style()) + body)
+def render(docs: Doc | Iterable[Doc], *, page: bool = False, view: str = "labels") -> Html:
+    """HTML for one or more Docs: a fragment with its own styles or, with `page`, a whole page.
+
+    The `reading` view leaves the text as it is, and shows a word's definition on a click.
+    """
+    check_choice("view", view, ["labels", "reading"])
+    body = "".join(passage(doc, view) for doc in ([docs] if isinstance(docs, Doc) else docs))
+    if page:
+        return Html(header(view) + body + footer())
+    return Html(f"{macros('senses').style()}{macros('senses').legend(view)}{body}")
 
 
-def header() -> str:
-    return str(macros("senses").header())
+def header(view: str) -> str:
+    return str(macros("senses").header(view))
 
 
 def footer() -> str:
     return "</body></html>\n"
 
 
-def passage(doc: Doc) -> str:
-    return str(macros("senses").passage(_pieces(doc)))
+def passage(doc: Doc, view: str) -> str:
+    return str(macros("senses").passage(_pieces(doc), view))
 
 
 def _pieces(doc: Doc) -> Iterator[_Piece]:
@@ -70,5 +77,5 @@ def _labelled(token: Token, text: str) -> _Piece:
         chance = senses.get_group_score(token)
         notes.append(f"Meaning group: {group}, {chance:.0%}.")
         notes += [] if senses.get_key(token) else ["WordNet 3.0 lacks this sense."]
-        notes += ["Offensive."] * senses.is_offensive(token)
+        notes += ["Offensive."] * senses.get_meaning(token).offensive
     return _Piece(text, sense, "wsd-unsure" * (chance < _UNSURE), choices, " ".join(notes))

@@ -1,15 +1,18 @@
 """The words of a batch of documents as flat arrays, so that no later step loops over tokens."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from spacy.attrs import IDS
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_wsd.arrays import Ragged, offsets, sizes
+from spacy_wsd.arrays import Ragged, offsets, ranges, sizes
+from spacy_wsd.errors import InputError
 from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.spelling import term_spelling
 
@@ -19,7 +22,19 @@ _ATTRIBUTES = (
 ).split()
 _IDS = [IDS[name] for name in _ATTRIBUTES]
 _STOPS = np.array([get_string_id(mark) for mark in ".!?…。！？।؟"], np.uint64)
+HINT, _HINT_WORDS = "sense_hint", 50
 _CAPITALS: Memo[int] = Memo()
+
+
+def _hint_table(doc: Doc, hint: object) -> np.ndarray:
+    if not isinstance(hint, str):
+        raise InputError(f"doc._.{HINT} must be a string, not {hint!r}.")
+    words = [match[0] for match in islice(re.finditer(r"\w+|[^\w\s]", hint), _HINT_WORDS)]
+    starts: list = [False] * len(words)
+    table = Doc(doc.vocab, words, sent_starts=starts).to_array(_IDS).reshape(-1, len(_IDS))
+    table[:, _ATTRIBUTES.index("IDX")] += np.uint64(len(doc.text) + 1)
+    table[:, _ATTRIBUTES.index("SENT_START")] = ~np.uint64(0)  # spaCy's -1.
+    return table
 
 
 class Tokens:
@@ -29,11 +44,17 @@ class Tokens:
     into equal parts, which bounds the work per target.
     """
 
-    def __init__(self, docs: Sequence[Doc], longest_sentence: int) -> None:
+    def __init__(self, docs: Sequence[Doc], longest_sentence: int, *, hints: bool = False) -> None:
+        """With `hints`, each document's hint continues its last sentence."""
         self.docs, self.longest_sentence = docs, longest_sentence
-        tables = [doc.to_array(_IDS) for doc in docs] or [np.zeros((0, len(_IDS)), np.uint64)]
-        table = np.concatenate(tables).T
-        self._all_starts = offsets([len(doc) for doc in docs])
+        tables = [doc.to_array(_IDS) for doc in docs]
+        self.hint_sizes = np.zeros(len(docs), int)
+        for i, doc in enumerate(docs if hints else ()):
+            if hint := doc.user_data.get(("._.", HINT, None, None)):  # type: ignore[call-overload]
+                tables[i] = np.vstack([tables[i], _hint_table(doc, hint)])
+                self.hint_sizes[i] = len(tables[i]) - len(doc)
+        table = np.concatenate(tables or [np.zeros((0, len(_IDS)), np.uint64)]).T
+        self._all_starts = offsets(list(map(len, tables)))
         self._kept = (table[_ATTRIBUTES.index("IS_SPACE")] == 0).nonzero()[0]
         self._marked_starts = (table[_ATTRIBUTES.index("SENT_START")] == 1).nonzero()[0]
         column = dict(zip(_ATTRIBUTES, table.take(self._kept, axis=1), strict=True))
@@ -50,6 +71,10 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self._kept)
+
+    @property
+    def hint_positions(self) -> list[int]:
+        return ranges(self.doc_starts[1:] - self.hint_sizes, self.hint_sizes).tolist()
 
     def shuffled(self, moving: np.ndarray, rng: np.random.Generator) -> "Tokens":
         """The same places with the words at the positions `moving` dealt out at random."""

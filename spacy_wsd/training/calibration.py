@@ -11,7 +11,9 @@ from spacy.lang.en import English
 from spacy.tokens import Doc
 
 from spacy_wsd.arrays import argmax, softmax
+from spacy_wsd.evaluation.answers import mean_gap
 from spacy_wsd.models.all_words.decisions import Bars
+from spacy_wsd.models.all_words.opinions import OPINIONS
 from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.storage.archive import Archive
@@ -22,7 +24,7 @@ from spacy_wsd.training.data.labelled import Labelled
 Pipe = Callable[[Iterable[str]], Iterable[Doc]]
 
 _SHRINK = 1.0  # Pulls each weight towards 0, as much as a few words would.
-_BINS = 10
+_LEAST_OPINION = 0.4
 
 
 def cross_entropy(
@@ -34,22 +36,24 @@ def cross_entropy(
     return -float(np.log(hit).sum()), chances * (1 - right / np.repeat(hit, np.diff(starts)))
 
 
-def fit_weights(signals: np.ndarray, starts: np.ndarray, right: np.ndarray) -> np.ndarray:
+def fit_weights(
+    signals: np.ndarray, starts: np.ndarray, right: np.ndarray, least: Sequence[float]
+) -> np.ndarray:
     """The weights of least cross-entropy, scaled so that the best candidate's is its chance."""
 
     def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:
         loss, slopes = cross_entropy(signals @ weights, starts, right)
         return loss + _SHRINK * weights @ weights, slopes @ signals + 2 * _SHRINK * weights
 
-    weights = minimize(objective, np.zeros(signals.shape[1]), jac=True, method="L-BFGS-B").x
+    bounds = [(low, np.inf) for low in least]
+    weights = minimize(objective, np.zeros(len(bounds)), jac=True, bounds=bounds).x
     scores = signals @ weights
     best = argmax(scores, starts)
 
-    def surprise(scale: float) -> float:
-        chances = softmax(scale * scores, starts)[best].clip(1e-6, 1 - 1e-6)
-        return -np.log(np.where(right[best], chances, 1 - chances)).sum()
+    def squared_error(scale: float) -> float:
+        return np.square(softmax(scale * scores, starts)[best] - right[best]).sum()
 
-    return weights * minimize_scalar(surprise, bounds=(0.5, 2), method="bounded").x
+    return weights * minimize_scalar(squared_error, bounds=(0.5, 2), method="bounded").x
 
 
 def assemble(
@@ -71,8 +75,12 @@ def calibrated(ranker: Ranker, tagger: Pipe, group_bar: float, assets: Path) -> 
         words = words.only_labelled()
         signals = ranker.signals(words.tokens, words.readings)[0]
         table = np.stack(list(signals.values()), axis=1, dtype=np.float64)
-        columns.append(fit_weights(table, words.readings.senses.starts, words.right))
-    mixture = dict(zip(signals, np.stack(columns, axis=1).round(4).tolist(), strict=True))
+        # Few names are in these texts, and chance must not turn a tagger's opinion around.
+        least = [
+            _LEAST_OPINION * (pipe is tagger) if name in OPINIONS else -np.inf for name in signals
+        ]
+        columns.append(fit_weights(table, words.readings.senses.starts, words.right, least))
+    mixture = dict(zip(signals, np.stack(columns, axis=1).round(3).tolist(), strict=True))
     scorer, bars = ranker.learned, replace(ranker.bars, group=group_bar)
     meta = {**scorer.meta, "mixture": mixture, "bars": vars(bars)}
     return assemble(type(scorer), meta, scorer.arrays(), ranker.archives)
@@ -87,13 +95,12 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(cls, ranker: Ranker, words: Labelled) -> "Outcome":
-        decided = ranker.decisions(words.tokens, words.targets)
+        decided, _ = ranker.decisions(words.tokens, words.targets)
         parts = words.targets.parts.take(decided.rows)
         senses, chances = np.full(len(words.tokens), -1), np.zeros(len(words.tokens))
         senses[parts.values] = decided.best[parts.owners]
-        chances[parts.values] = decided.chances[argmax(decided.chances, decided.senses.starts)][
-            parts.owners
-        ]
+        best = decided.chances[argmax(decided.chances, decided.senses.starts)]
+        chances[parts.values] = best[parts.owners]
         words = words.only_labelled()
         return cls(words, senses[words.readings.positions], chances[words.readings.positions])
 
@@ -101,8 +108,7 @@ class Outcome(NamedTuple):
         exact, near = development.hits(self.words, self.senses)
         given = self.senses >= 0
         sure = self.chances >= 0.9
-        bins = np.minimum(self.chances[given] * _BINS, _BINS - 1).astype(int)
-        error = abs(np.bincount(bins, (self.chances - exact)[given])).sum() / max(given.sum(), 1)
+        error = mean_gap(self.chances[given], exact[given])
         shares = [
             *development.score(self.words, self.senses),
             1 - near[sure].mean(),

@@ -1,6 +1,7 @@
 """What the bundled models make of ordinary text, with a tagger and without."""
 
 import json
+import math
 import re
 from pathlib import Path
 
@@ -70,6 +71,28 @@ def test_no_sense(accurate, marked):
 )
 def test_spellings(accurate, marked, lemma):
     assert read(accurate, marked).sense_lemma == lemma
+
+
+def test_invisible_characters_change_nothing(nlp):
+    classifier, words = (
+        nlp.get_pipe("sense_classifier"),
+        "The in|terest on the mort|gage rose".split(),
+    )
+    docs = (
+        Doc(nlp.vocab, [w.replace("|", mark) for w in words]) for mark in ("", "\u00ad", "\u200b")
+    )
+    plain, *others = ([t._.sense_candidates for t in classifier(doc)] for doc in docs)
+    assert others == [plain, plain] and plain[1]
+
+
+def test_explain_compares_the_senses_that_it_names(nlp):
+    doc = nlp("The swim was cold.", disable=["sense_classifier"])
+    doc[1].pos_ = "VERB"
+    found = explain(nlp.get_pipe("sense_classifier")(doc)[1])
+    odds = math.log(found.candidates[0].probability / found.candidates[1].probability)
+    assert sum(r.effect for r in found.reasons if r.kind == "signal") == pytest.approx(
+        odds, abs=0.03
+    )
 
 
 def test_a_word_with_one_sense_is_not_certain(accurate):

@@ -63,6 +63,25 @@ def test_senses_show_on_focus_and_markup_stays_text(cli, tmp_path):
     assert (text, harmed) == (f"Geese swim. {MARKUP}", False)
 
 
+def test_the_reading_view_leaves_the_text_alone(cli, tmp_path):
+    (tmp_path / "a.txt").write_text(text := f"Geese swim in the lake. {MARKUP}")
+    cli("annotate", tmp_path / "a.txt", "--format", "reading", "--output", tmp_path / "a.html")
+    seen, same_width, shown, harmed = browse(
+        tmp_path / "a.html",
+        """(() => {
+          const passage = document.querySelector("p"), plain = passage.cloneNode();
+          const seen = plain.textContent = passage.innerText;
+          passage.after(plain);
+          const widths = [passage, plain].map(p => (p.style.width = "max-content", p.offsetWidth));
+          const word = passage.querySelector(".wsd-word");
+          word.focus();
+          return [seen, Math.abs(widths[0] - widths[1]) < 3, word.lastChild.innerText, !!window.broken];
+        })()""",
+    )
+    assert (seen, same_width, harmed) == (text, True, False)
+    assert "web-footed" in shown
+
+
 def test_cluster_report(cli, tmp_path, java_rows, write_table):
     rows = [(f"{text} {MARKUP}", word, f"<b>{sense}") for text, word, sense in java_rows()]
     options = ("--pipeline", "blank:xx", "--clusters", 3, "--report", tmp_path / "a.html")
@@ -75,4 +94,4 @@ def test_cluster_report(cli, tmp_path, java_rows, write_table):
 def test_render_shows_in_jupyter(fast):
     fragment = spacy_wsd.render(fast("Interest rates rose."))._repr_html_()
     assert ">Interest rates<" in fragment
-    assert "<html" not in fragment
+    assert "<html" not in fragment and "In doubt" in fragment

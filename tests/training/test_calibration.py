@@ -14,7 +14,7 @@ def draw(words, seed):
 
 
 def test_an_overconfident_signal_becomes_a_probability():
-    weights = fit_weights(*draw(4000, seed=0))
+    weights = fit_weights(*draw(4000, seed=0), least=[0, -np.inf])
     np.testing.assert_allclose(weights, [0.25, 0], atol=0.04)
     signals, starts, right = draw(4000, seed=1)
     chances = softmax(signals @ weights, starts)

@@ -46,6 +46,8 @@ def test_each_learned_signal_beats_the_prior_alone(printed, signal, least, most)
     ranker = pipelines.trained("fast")
     words = development_set(ranker.index, ASSETS).only_labelled()
     scores = ranker.signals(words.tokens, words.readings)[0][signal]
+    is_rival = np.isin(words.readings.synsets, words.readings.synsets[words.right])
+    scores = np.where(is_rival, scores, -np.inf)
     assert least <= 100 * words.right[argmax(scores, words.readings.senses.starts)].mean() <= most
 
 

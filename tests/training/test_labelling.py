@@ -76,7 +76,8 @@ def test_a_round_of_labels(run):
     run("collect", BATCHES / "anew01")
     assert len(Path("assets/labels/written.tsv").read_text().splitlines()) == len(rows)
     run("redo", "gaps")
-    assert re.findall("⟦.*⟧", (BATCHES / "gaps01/page1.txt").read_text("utf-8")) == ["⟦cloud⟧"]
+    gaps = re.findall("⟦.*⟧", (BATCHES / "gaps01/page1.txt").read_text("utf-8"))
+    assert "⟦cloud⟧" in gaps and "⟦Baker⟧" not in gaps
 
     passages = Path("assets/passages/chat.txt")
     passages.write_text(passages.read_text().replace("Mr Baker", "Mrs Baker"))

@@ -1,12 +1,13 @@
-"""Registers the attributes under `token._` and `doc._`."""
+"""Registers the attributes under `token._`, `span._` and `doc._`."""
 
 import warnings
 from collections.abc import Callable
 from typing import Any
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
-from spacy_wsd.components.attributes import records, senses
+from spacy_wsd.components.attributes import listing, records, senses
+from spacy_wsd.text.tokens import HINT
 
 
 def get_cluster(token: Token) -> str:
@@ -21,6 +22,7 @@ def get_collocations(token: Token) -> dict[str, float]:
 
 _GETTERS: dict[str, Callable[[Token], Any]] = {
     "sense_key": senses.get_key,
+    "sense_id": senses.get_id,
     "sense_lemma": senses.get_lemma,
     "sense_tokens": senses.get_tokens,
     "sense_score": senses.get_score,
@@ -40,7 +42,10 @@ def register_extensions() -> None:
     _register(Token, "sense", senses.get_sense, senses.set_sense)
     for name, getter in _GETTERS.items():
         _register(Token, name, getter)
-    _register(Doc, "senses", senses.get_senses)
+    for owner in (Doc, Span):
+        _register(owner, "senses", listing.get_senses)
+    if not Doc.has_extension(HINT):
+        Doc.set_extension(HINT, default="")
 
 
 def _register(owner: Any, name: str, getter: Callable, setter: Callable | None = None) -> None:

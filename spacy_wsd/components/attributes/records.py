@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.strings import get_string_id
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.components.attributes import released
@@ -156,7 +156,7 @@ def _letters(texts: Iterable[str]) -> str:
 def _answer(record: _Record, tokens: list[Token], layer: Layer) -> Answer:
     if isinstance(record.answer, released.Payload):
         return record.answer.upgraded(tokens, is_cluster=layer == CLUSTER)
-    return Answer._make(record.answer)
+    return Answer(*record.answer)
 
 
 def read(token: Token, layer: Layer) -> Answer | None:
@@ -172,9 +172,9 @@ def members(token: Token, layer: Layer) -> list[Token]:
     return _covered(token, record) if record else []
 
 
-def answers(doc: Doc, layer: Layer) -> Iterator[tuple[list[Token], Answer]]:
+def answers(words: Doc | Span, layer: Layer) -> Iterator[tuple[list[Token], Answer]]:
     """Each answer with its tokens, in the order of the text."""
-    for token in doc:
+    for token in words:
         record = _find(token, layer)
         if record and (tokens := _covered(token, record)) and tokens[0].i == token.i:
             yield tokens, _answer(record, tokens, layer)
@@ -273,6 +273,7 @@ def _write(
 ) -> None:
     positions, doc_ids = parts.values, tokens.doc_ids[parts.values]
     start, end = tokens.doc_of(positions)
+    end -= tokens.hint_sizes[doc_ids]
     places = positions + np.arange(-2, 3)[:, None]
     around = tokens.orth.take(places, mode="clip") * ((places >= start) & (places < end))
     _, before, words, after, _ = around

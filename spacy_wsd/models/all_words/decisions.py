@@ -8,7 +8,7 @@ import numpy as np
 from spacy_wsd.arrays import Ragged, argmax
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.targets.batch import Targets
-from spacy_wsd.targets.readings import NO_SENSE, Readings
+from spacy_wsd.targets.readings import NO_SENSE, NONE, OWN, Readings
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,23 @@ def target_chances(senses: Ragged, readings: Readings, chances: np.ndarray) -> n
     places, size = readings.origins + len(NO_SENSE), len(senses.values) + len(NO_SENSE)
     totals, words = np.bincount(places, chances, size), np.bincount(places, minlength=size)
     return (totals / np.maximum(words, 1))[len(NO_SENSE) :]
+
+
+def words_within(
+    targets: Targets, senses: Ragged, readings: Readings, chances: np.ndarray, chosen: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The words of the `chosen` expressions, as rows of the targets, and their senses' chances.
+
+    There, a word's own senses compete only with its having lost its meaning.
+    """
+    parts, is_word = targets.parts, targets.parts.lengths == 1
+    covered = parts.take(chosen[~is_word[chosen]]).values
+    rows = np.flatnonzero(is_word & np.isin(parts.firsts, covered) & (not targets.are_given))
+    asked = readings.senses.places(readings.positions.searchsorted(parts.firsts[rows]))
+    ids, own = readings.senses.values[asked], senses.take(rows)
+    kept = chances[asked[(readings.extents[asked] == OWN) & (ids >= 0)]].astype(np.float64)
+    totals = own.sums(kept) + chances[asked[ids == NONE]]
+    return rows, kept / np.maximum(totals, 1e-300).repeat(own.lengths)
 
 
 def decide(

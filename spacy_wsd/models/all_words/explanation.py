@@ -1,28 +1,28 @@
 """Why the ranker chose a sense."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from spacy_wsd.models.all_words.decisions import target_chances
+from spacy_wsd.arrays import Ragged
 from spacy_wsd.models.all_words.static_network import StaticNetwork
-from spacy_wsd.models.reasons import Reason, contrast, feature_reason, word_effects
+from spacy_wsd.models.reasons import Reason, feature_reason, word_effects
 from spacy_wsd.targets.batch import Targets
 from spacy_wsd.targets.readings import open_senses, readings_of
 from spacy_wsd.text.tokens import Tokens
 
 
-def ranker_reasons(ranker: Any, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:
-    """For an expression, each effect is the mean over the words that were asked about it."""
+def ranker_reasons(
+    ranker: Any, tokens: Tokens, targets: Targets, row: int, rivals: Sequence[int]
+) -> Iterator[Reason]:
+    """For one synset against another. For an expression, an effect is the mean over its words."""
     senses = open_senses(ranker.index, targets)
     readings = readings_of(ranker.index, targets, senses)
     own = np.arange(*senses.starts[row : row + 2])
     readings = readings.take(np.flatnonzero(readings.senses.any(np.isin(readings.origins, own))))
-    chances = target_chances(senses, readings, ranker.probabilities(tokens, readings))
-    signs = np.zeros(len(senses.values))
-    signs[own] = contrast(chances[own])
-    signs = signs[readings.origins] * (readings.origins >= 0) / len(readings.positions)
+    best, second = (readings.synsets == synset for synset in rivals)
+    signs = (best.astype(float) - second) * np.isin(readings.origins, own) / len(readings.positions)
 
     def effects(tokens: Tokens) -> dict[str, float]:
         signals, tagged = ranker.signals(tokens, readings)
@@ -42,7 +42,7 @@ def ranker_reasons(ranker: Any, tokens: Tokens, targets: Targets, row: int) -> I
             by_template = dict(
                 zip(extractor.templates.names, scaled[mine] @ weights[mine], strict=True)
             )
-            alone = targets.parts.singles(np.array([position]))
+            alone = Ragged.singles(np.array([position]))
             for name in extractor.describe(tokens, alone).local.names:
                 yield feature_reason(name, by_template[name.partition("=")[0]])
 

@@ -30,6 +30,10 @@ def _hashes(labels: str) -> np.ndarray:
 NAMES, PLACES = _hashes("PERSON PER ORG PRODUCT WORK_OF_ART FAC EVENT"), _hashes("GPE LOC")
 
 
+# The signals that are the pipeline's. The others only say what kind a candidate is.
+OPINIONS = ("tag", "tagged as a name", "tagged as a function word", "entity")
+
+
 def tags_of(tokens: Tokens, positions: np.ndarray) -> np.ndarray:
     return _TAGS[tokens.pos[positions]]
 

@@ -1,6 +1,7 @@
 """The all-words ranker: one softmax over all of a word's readings, from a few named signals."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
@@ -12,13 +13,19 @@ from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.vectors import WordVectors
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.all_words import opinions, rulings
-from spacy_wsd.models.all_words.decisions import Bars, Decisions, decide, target_chances
+from spacy_wsd.models.all_words.decisions import (
+    Bars,
+    Decisions,
+    decide,
+    target_chances,
+    words_within,
+)
 from spacy_wsd.models.all_words.encoder_scorer import EncoderScorer
 from spacy_wsd.models.all_words.explanation import ranker_reasons
 from spacy_wsd.models.all_words.prior import Prior, kinds_of
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.models.all_words.static_network import StaticNetwork
-from spacy_wsd.models.answers import Answers
+from spacy_wsd.models.answers import Answer, Answers
 from spacy_wsd.models.base import Model
 from spacy_wsd.models.reasons import Reason
 from spacy_wsd.storage.archive import Archive
@@ -89,11 +96,29 @@ class Ranker(Model):
         barred: np.ndarray | None = None,
     ) -> Answers:
         """For those targets that are meant and have a sense. `barred` marks senses not to give."""
-        index = self.index
-        rows, best, listed, chances = self.decisions(tokens, targets, threads, barred)
+        whole, inner = self.decisions(tokens, targets, threads, barred)
+        # Each word that keeps a sense goes to the expression that it is in.
+        expressions, parts = targets.parts.take(whole.rows), defaultdict(list)
+        owners = np.zeros(len(tokens), int)
+        owners[expressions.values] = expressions.owners
+        positions = targets.parts.firsts[inner.rows]
+        rows = owners[positions]
+        offsets = tokens.offset[positions] - tokens.offset[expressions.firsts[rows]]
+        columns = (
+            rows.tolist(),
+            offsets.tolist(),
+            positions.tolist(),
+            self._answers(inner).plain(""),
+        )
+        for row, offset, position, own in zip(*columns, strict=True):
+            parts[row].append((offset, tokens.text(position), own))
+        return self._answers(whole)._replace(parts=parts)
+
+    def _answers(self, decided: Decisions) -> Answers:
+        index, (rows, best, listed, chances) = self.index, decided
         entries, synsets = index.sense_entries[best], index.sense_synsets[listed.values]
-        answers = Answers(index.lemmas(entries), Ragged(listed.starts, synsets), chances)
-        return answers._replace(rows=rows, entries=entries)
+        candidates = Ragged(listed.starts, synsets)
+        return Answers(index.lemmas(entries), candidates, chances, rows=rows, entries=entries)
 
     def decisions(
         self,
@@ -101,14 +126,18 @@ class Ranker(Model):
         targets: Targets,
         threads: int | None = None,
         barred: np.ndarray | None = None,
-    ) -> Decisions:
-        senses = open_senses(self.index, targets)
-        readings = readings_of(self.index, targets, senses)
+    ) -> tuple[Decisions, Decisions]:
+        """Those for the text, and those for the words within its expressions."""
+        index, senses = self.index, open_senses(self.index, targets)
+        readings = readings_of(index, targets, senses)
         chances = self.probabilities(tokens, readings, threads)
         if not targets.are_given:
-            chances = rulings.obeyed(self.index, tokens, readings, chances)
-        chances = target_chances(senses, readings, chances)
-        return decide(self.index, targets, senses, chances, self.bars, barred)
+            chances = rulings.obeyed(index, tokens, readings, chances)
+        by_target = target_chances(senses, readings, chances)
+        whole = decide(index, targets, senses, by_target, self.bars, barred)
+        rows, within = words_within(targets, senses, readings, chances, whole.rows)
+        inner = decide(index, targets.take(rows), senses.take(rows), within, self.bars, barred)
+        return whole, inner._replace(rows=rows[inner.rows])
 
     def probabilities(
         self, tokens: Tokens, readings: Readings, threads: int | None = None
@@ -145,5 +174,8 @@ class Ranker(Model):
         ]
         return sum(weighed, np.zeros(len(tagged), np.float32))
 
-    def reasons(self, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:
-        return ranker_reasons(self, tokens, targets, row)
+    def reasons(
+        self, tokens: Tokens, targets: Targets, row: int, answer: Answer
+    ) -> Iterator[Reason]:
+        rivals = [synset for synset, _ in answer.ranked()[:2]]
+        return ranker_reasons(self, tokens, targets, row, rivals)

@@ -23,7 +23,7 @@ _FINE_TAGS = [
     "RB RBR RBS",
     "NNP NNPS",
     "",
-    "IN CD DT UH FW RP",
+    "IN CD DT UH FW RP MD CC PRP",
 ]
 _USUAL = {
     get_string_id(tag): own for own, listed in enumerate(_FINE_TAGS) for tag in listed.split()

@@ -12,7 +12,7 @@ from spacy_wsd.features import selection
 from spacy_wsd.features.blocks import Block, Description, KnownColumns, rescale
 from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.features.specification import FeatureSpec
-from spacy_wsd.models.answers import Answers
+from spacy_wsd.models.answers import Answer, Answers
 from spacy_wsd.models.per_word import learners
 from spacy_wsd.models.reasons import Reason, contrast, feature_reason, word_effects
 from spacy_wsd.models.words import WordsModel
@@ -94,7 +94,9 @@ class WordClassifiers(WordsModel[WordClassifier]):
         labels, definitions = ([tuple(w[key]) for w in words] for key in ("senses", "definitions"))
         return Answers.of_labels(self.lemmas(targets), labels, chances, definitions)
 
-    def reasons(self, tokens: Tokens, targets: Targets, row: int) -> Iterator[Reason]:
+    def reasons(
+        self, tokens: Tokens, targets: Targets, row: int, answer: Answer
+    ) -> Iterator[Reason]:
         own, sharpness = targets.take(np.array([row])), self.learned.meta["sharpness"]
         model = self.word_model(own.entries.values[0])
 

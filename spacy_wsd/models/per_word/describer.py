@@ -81,7 +81,8 @@ class Describer(WordsModel[None]):
         plain = ~tokens.is_tagged | (self.extractor.spec.lang != "en")
         by_tag = np.isin(tokens.pos, list(WORDNET_POS)) & ~tokens.is_punct
         content = np.flatnonzero(np.where(plain, tokens.is_content, by_tag))
-        return Targets.of(Ragged.singles(content), Ragged.singles(np.zeros_like(content)))
+        found = Targets.of(Ragged.singles(content), Ragged.singles(np.zeros_like(content)))
+        return found.without(taken)
 
     def answer(self, tokens: Tokens, targets: Targets, threads: int | None) -> Answers:
         names: list[tuple[str, ...]] = [()] * targets.size

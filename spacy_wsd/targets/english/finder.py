@@ -25,8 +25,8 @@ class EnglishFinder(Proposer):
         return given_targets(tokens, entries_of, taken)[0]
 
     def mended(self, tokens: Tokens) -> Tokens:
-        """With each word that is broken at a line end whole, in the place of its last part."""
-        words: dict[int, str] = {}
+        """Without invisible characters, and with a broken word whole at its last part."""
+        words = {i: word.visible for i, word in enumerate(self._read(tokens)) if word.visible}
         for parts, whole in self.broken_words(tokens).items():
             words |= {**dict.fromkeys(parts, ""), parts[-1]: whole}
         return tokens.respelled(words) if words else tokens

@@ -65,6 +65,7 @@ class _Word(NamedTuple):
     bases: dict[str, str]  # The form and its lemmas, with the parts of speech that each may have.
     spellings: dict[str, str]  # The same within an expression, where "her" may be "one's".
     followers: Set[str]  # The second words of the expressions that it may begin.
+    visible: str  # Without its invisible characters, if it has any.
 
 
 def _as_tokens(lemma: str) -> str:
@@ -141,8 +142,8 @@ class Proposer:
     def _read(self, tokens: Tokens) -> list[_Word]:
         return self._words.each(tokens.orth, lambda i: self._analyse(tokens.text(i)))
 
-    def _analyse(self, text: str) -> _Word:
-        text = text if text.isascii() else _INVISIBLE.sub("", text)
+    def _analyse(self, written: str) -> _Word:
+        text = written if written.isascii() else _INVISIBLE.sub("", written)
         form = lemma_spelling(text)
         parts_of_speech = "v" if form in _VERBS_ONLY else PARTS_OF_SPEECH
         bases, entries = self._morphology.bases(form, parts_of_speech), []
@@ -160,7 +161,7 @@ class Proposer:
             bases[placeholder.partition("_")[0]] = ""
             spellings = {**bases, placeholder: PARTS_OF_SPEECH}
         row = _pack_row(cases, *(entries + _PADDING)[:_MOST_ENTRIES])
-        return _Word(form, entries, row, bases, spellings, followers)
+        return _Word(form, entries, row, bases, spellings, followers, text * (text != written))
 
     def _entries(self, bases: dict[str, str], parts_of_speech: str) -> list[int]:
         ids, found = self.index.entry_ids, []

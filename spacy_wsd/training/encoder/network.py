@@ -68,7 +68,7 @@ class PriorNetwork(nn.Module):
             sources <= GLOSSES
         )
         traits = torch.hstack([functional.one_hot(kinds, KINDS), tensor(batch.of_senses).float()])
-        habits = (traits @ self.habits.T).gather(1, tensor(sources % len(SOURCES))[:, None])[:, 0]
+        habits = (traits @ self.habits.T).gather(1, tensor(sources)[:, None])[:, 0]
         of_kinds = self.of_kinds().flatten().index_select(0, tensor(batch.capitals) * KINDS + kinds)
         return usual + of_kinds + _GAIN * habits * tensor(sources > RECASED)
 

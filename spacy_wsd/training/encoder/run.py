@@ -29,7 +29,7 @@ class Run(NamedTuple):
     network: Network
     counts: Counts
     training: Dataset
-    held_out: Dataset
+    checked: Dataset  # The development set.
 
     @classmethod
     def of(cls, settings: Settings, index: LemmaIndex, lessons: Sequence[Lesson]) -> "Run":
@@ -49,7 +49,7 @@ class Run(NamedTuple):
 
     def score(self) -> development.Score:
         words, chances = (
-            self.held_out.words,
-            finetune.probabilities(self.network, self.held_out),
+            self.checked.words,
+            finetune.probabilities(self.network, self.checked),
         )
         return development.score(words, development.likeliest(words, chances))

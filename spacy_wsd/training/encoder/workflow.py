@@ -40,7 +40,7 @@ def finetune_encoder(encoder: str | None) -> None:
 def export_encoder(encoder: str | None) -> None:
     run = _prepare(encoder)
     finetune.load_finished(run.network, run.settings, run.training, _CHECKPOINT)
-    ranker, words = export.quantized_ranker(run), run.held_out.words
+    ranker, words = export.quantized_ranker(run), run.checked.words
     rounded = development.likeliest(words, ranker.probabilities(words.tokens, words.readings))
     exact, small = run.score().senses, development.score(words, rounded).senses
     print(f"Senses on the development set: {percent(exact)} in float, {percent(small)} in int8.")

@@ -41,7 +41,7 @@ def unlabelled_lessons(assets: Path, characters: int) -> list[Lesson]:
 
 
 def _marked_sentences(lesson: Lesson) -> Lesson:
-    """Only these were checked to be in no test text."""
+    """Spares tagging the rest."""
     text, marks, waiting = "", [], sorted(lesson.marks, reverse=True)
     for sentence in _SENTENCE.finditer(lesson.text):
         shift, is_marked = len(text) - sentence.start(), False
@@ -72,10 +72,18 @@ def taught(teacher: Ranker, lessons: Sequence[Lesson], tagger: Pipe) -> Iterator
         some = [lessons[i] for i in np.flatnonzero(parts == part).tolist()]
         for pipe, own in ((None, some[::_UNTAGGED_EVERY]), (tagger, _others(some))):
             if own:
-                words = read_lessons(teacher.index, own, pipe)
+                words = _checked(read_lessons(teacher.index, own, pipe), own)
                 yield Taught(
                     words, _wanted(words, teacher.probabilities(words.tokens, words.readings))
                 )
+
+
+def _checked(words: Labelled, lessons: Sequence[Lesson]) -> Labelled:
+    """Of a labelled text, only the sentences with a label are known to be in no test text."""
+    tokens, positions = words.tokens, words.readings.positions
+    sentences, is_bare = tokens.sentence_ids[positions], np.array([not le.marks for le in lessons])
+    has_label = np.isin(sentences, sentences[words.sources != UNLABELLED])
+    return words.take(np.flatnonzero(has_label | is_bare[tokens.doc_ids[positions]]))
 
 
 def _others(lessons: list[Lesson]) -> list[Lesson]:
