@@ -7,6 +7,8 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_wsd.models.all_words.rulings import FROM_FILE
+
 _TAGS: list[int | str] = ["TAG", "POS", "LEMMA", "MORPH"]
 # What a pipe may assign that spans words, and so is kept or replaced as a whole.
 _STRUCTURE = {"token.dep": "DEP", "doc.ents": "ENT_IOB", "token.is_sent_start": "SENT_START"}
@@ -16,6 +18,8 @@ def complete(nlp: Language, docs: Sequence[Doc]) -> list[Doc]:
     """The documents with senses, and with whatever annotation they lacked."""
     docs = list(docs)
     given = [doc.to_array(_TAGS) for doc in docs]
+    for doc in docs:
+        doc.user_data[FROM_FILE] = [token.i for token in doc if token.pos]
     for name, pipe in nlp.pipeline:
         meta = nlp.get_pipe_meta(name)
         if meta.retokenizes:

@@ -97,10 +97,19 @@ def test_options_apply_to_a_saved_pipeline(cli, java_csv, tmp_path):
     saved = ("annotate", text, "--pipeline", tmp_path / "m")
     assert "Java" not in cli(*saved, "--threshold", 0.9).out
     assert {"Java", "goose.n.01"} <= set(cli(*saved, *FAST).out.split())
-    assert (
-        "tagger"
-        in cli("train", java_csv, tmp_path / "x", "--pipeline", "blank:en", *FAST, status=1).err
-    )
+    cli("train", java_csv, tmp_path / "x", "--pipeline", "blank:en", *FAST)
+    assert "goose.n.01" in cli("annotate", text, "--pipeline", tmp_path / "x").out
+
+
+def test_annotate_keeps_to_the_senses_asked_for(cli, tmp_path):
+    (text := tmp_path / "a.txt").write_text("The asshole took a selfie with my dog.")
+
+    def words(*options):
+        printed = cli("annotate", text, "--format", "jsonl", *options).out
+        return {sense["text"] for sense in json.loads(printed)["senses"]}
+
+    assert words() - words("--no-offensive") == {"asshole"}
+    assert "selfie" in words() - words("--no-additions")
 
 
 def test_an_input_is_never_overwritten(cli, text):

@@ -40,6 +40,7 @@ def readings():
         ("soft\u00adware", "soft\u00adware", "software.n"),
         ("the inter-\nest", "inter- est", "interest.n"),
         ("the inter\u00ad\nest", "inter\u00ad est", "interest.n"),
+        ("It was readied", "readied", "ready.v"),
         ("She taped it", "taped", "tape.v"),
         ("our CI/CD setup", "CI / CD", "ci/cd.n"),
         ("two e-mails", "e - mails", "email.n"),
@@ -61,6 +62,7 @@ def test_what_is_offered(readings, text, words, entry):
         ("She moped all day", "mop.v"),
         ("She taped it", "tap.v"),
         ("the car-\npet", "pet.n"),
+        ("Take\n\nThe lights off", "take_off.v"),
         ("a seed", "see.v"),
         ("take 2-4 pills", "24.n"),
         ("tell us", "us.n"),
@@ -71,6 +73,10 @@ def test_what_is_offered(readings, text, words, entry):
 )
 def test_what_is_not(readings, text, entry):
     assert entry not in {found for _, found in readings(text)}
+
+
+def test_a_rule_above_a_word_is_no_part_of_it(readings):
+    assert {words for words, _ in readings("Thanks\n--\nsales team")} == {"Thanks", "sales", "team"}
 
 
 TEXTS = st.lists(

@@ -1,8 +1,8 @@
 """The parts of speech and the entities that a user set on purpose, which the model must obey.
 
 A tagger sets a fine tag, and the part of speech that goes with it. So a part of speech is the
-user's where the tag is empty or contradicts it. An entity is the user's where it has an id, or
-where there is no tag.
+user's where the tag is empty or contradicts it, or where it came in the user's file. An entity is
+the user's where it has an id, or where there is no tag.
 """
 
 import numpy as np
@@ -16,6 +16,9 @@ from spacy_wsd.targets.readings import NONE, OWN, Readings
 from spacy_wsd.text.spelling import lemma_spelling
 from spacy_wsd.text.tokens import Tokens
 
+FROM_FILE = "spacy_wsd.pos_from_file"  # In `doc.user_data`: the indices of such tokens.
+
+# In the order of `tags_of`.
 _FINE_TAGS = [
     "NN NNS",
     "VB VBD VBG VBN VBP VBZ",
@@ -35,7 +38,10 @@ def _set_tags(tokens: Tokens, positions: np.ndarray) -> np.ndarray:
     tags, fine = tags_of(tokens, positions), tokens.tag[positions]
     usual = np.array([_USUAL.get(tag, -1) for tag in fine.tolist()], int)
     contradicts = (usual >= 0) & (tags != usual) & ((tags <= PROPER) | (tokens.pos[positions] == X))
-    return np.where((fine == 0) | contradicts, tags, UNTAGGED)
+    is_users = (fine == 0) | contradicts
+    listed = ((i, doc.user_data.get(FROM_FILE)) for i, doc in enumerate(tokens.docs))
+    is_users |= np.isin(positions, [p for i, own in listed if own for p in tokens.locate(i, own)])
+    return np.where(is_users, tags, UNTAGGED)
 
 
 def obeyed(

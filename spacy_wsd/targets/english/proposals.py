@@ -134,8 +134,9 @@ class Proposer:
                 first = last - 1 - (len(tokens.text(last - 1)) == 1)
                 joins = first >= 0 and tokens.doc_ids[first] == tokens.doc_ids[last]
                 if joins and (first == last - 1 or not tokens.gap(last - 1)):
-                    whole = tokens.text(first).rstrip(_BREAKS_TEXT) + tokens.text(last)
-                    if last not in tokens.after_blank_lines and self._analyse(whole).entries:
+                    stem = tokens.text(first).rstrip(_BREAKS_TEXT)
+                    whole, is_near = stem + tokens.text(last), last not in tokens.after_blank_lines
+                    if stem[-1:].isalpha() and is_near and self._analyse(whole).entries:
                         found[tuple(range(first, last + 1))] = whole
         return found
 
@@ -188,8 +189,8 @@ class Proposer:
         ends = tokens.sentence_of(np.arange(len(tokens)))[1].tolist()
         for i, (word, following) in enumerate(pairwise(words)):
             if (form := following.form) in _HYPHENS:
-                yield from self._written_solid(tokens, words, i, ends[i])
                 yield from self._contiguous(tokens, words, i, ends[i])
+                yield from self._written_solid(tokens, words, i, ends[i])
             elif not word.followers.isdisjoint(following.bases):
                 yield from self._contiguous(tokens, words, i, ends[i])
             if form in _MOVABLE:
@@ -241,6 +242,8 @@ class Proposer:
         first = max(start, particle - _LONGEST_OBJECT - 1)
         for i in range(particle - 2, first - 1, -1):
             if tokens.is_punct[i + 1] or words[i + 1].form in _ENDS_OBJECT:
+                return
+            if not tokens.after_blank_lines.isdisjoint((i + 1, particle)):
                 return
             for base, allowed in words[i].bases.items():
                 entry = self.index.entry_ids.get(f"{base}_{form}.v") if "v" in allowed else None
