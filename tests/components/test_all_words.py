@@ -86,6 +86,7 @@ def test_homonyms_in_any_case(nlp):
         ("The leaves fell from the tree.", "leaves", "leaf", ["leaves"]),
         ("She needs her glasses to read.", "glasses", "glasses", ["glasses"]),
         ("They drank two glasses of wine.", "glasses", "glass", ["glasses"]),
+        ("The shuttle was readied.", "readied", "ready", ["readied"]),
         ("Three geese fly to Java.", "geese", "goose", ["geese"]),
         ("Most Americans agree.", "Americans", "american", ["Americans"]),
         ("We flew to Paris on Monday.", "Paris", "paris", ["Paris"]),

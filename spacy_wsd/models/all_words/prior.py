@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_wsd.inventory.lemmas import PERSON, LemmaIndex
 from spacy_wsd.storage.archive import Archive
-from spacy_wsd.targets.readings import NO_SENSE, SEPARATED, Readings
+from spacy_wsd.targets.readings import NO_SENSE, OWN, SEPARATED, Readings
 from spacy_wsd.text.memo import mix
 from spacy_wsd.text.tokens import Tokens
 
@@ -43,11 +43,20 @@ class Prior(Archive):
     def scores(self, tokens: Tokens, readings: Readings, kinds: np.ndarray) -> np.ndarray:
         tables, keys = self._tables, form_keys(tokens, readings)
         # An entry's senses lie together, so each run needs one search.
-        firsts = np.flatnonzero(np.diff(keys, prepend=~keys[:1]))
+        changes = np.diff(keys, prepend=keys[:1]) > 0
+        changes[readings.senses.starts[:-1]] = True
+        firsts = np.flatnonzero(changes)
         places = tables["keys"].searchsorted(keys[firsts])
         known = tables["keys"].take(places, mode="clip") == keys[firsts]
         forms = tables["forms"].take(places, mode="clip") * known
         whole = forms.astype(np.float32).repeat(np.diff(firsts, append=len(keys)))
         whole += tables["senses"][readings.senses.values]
+        # An entry that its homographs always beat scores low. In a new form that has no other entry
+        # ("readied"), that must not count against it, so its best sense rises to the median, 0.
+        starts, lengths = readings.senses.starts[:-1], readings.senses.lengths
+        is_new = ~known[firsts.searchsorted(starts)]
+        own = (readings.extents == OWN) & (readings.senses.values >= 0)
+        best = np.maximum.reduceat(np.where(own, whole, -np.inf), starts)
+        whole += own * np.where(is_new & np.isfinite(best), -best.clip(max=0), 0).repeat(lengths)
         capitals = tokens.capitals[readings.positions].repeat(readings.senses.lengths)
         return whole * self.meta["unit"] + tables["kinds"][capitals, kinds]
