@@ -9,7 +9,7 @@ import pytest
 import spacy
 
 from spacy_wsd.arrays import argmax
-from spacy_wsd.models.all_words.prior import Prior
+from spacy_wsd.models.all_words.prior import Prior, form_keys
 from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.training import pipelines
 from spacy_wsd.training.__main__ import main
@@ -46,6 +46,10 @@ def test_each_learned_signal_beats_the_prior_alone(printed, signal, least, most)
     ranker = pipelines.trained("fast")
     words = development_set(ranker.index, ASSETS).only_labelled()
     scores = ranker.signals(words.tokens, words.readings)[0][signal]
+    # What a signal says of a candidate in every context is no more than a prior.
+    pairs = np.stack([form_keys(words.tokens, words.readings), words.readings.synsets])
+    kinds = np.unique(pairs, axis=1, return_inverse=True)[1].ravel()
+    scores = scores - (np.bincount(kinds, scores) / np.bincount(kinds))[kinds]
     is_rival = np.isin(words.readings.synsets, words.readings.synsets[words.right])
     scores = np.where(is_rival, scores, -np.inf)
     assert least <= 100 * words.right[argmax(scores, words.readings.senses.starts)].mean() <= most
