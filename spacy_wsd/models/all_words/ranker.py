@@ -98,7 +98,7 @@ class Ranker(Model):
         """For those targets that are meant and have a sense. `barred` marks senses not to give."""
         whole, inner = self.decisions(tokens, targets, threads, barred)
         # Each word that keeps a sense goes to the expression that it is in.
-        expressions, parts = targets.parts.take(whole.rows), defaultdict(list)
+        expressions, parts = targets.parts.take(whole.rows), defaultdict[int, list](list)
         owners = np.zeros(len(tokens), int)
         owners[expressions.values] = expressions.owners
         positions = targets.parts.firsts[inner.rows]
