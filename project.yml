@@ -23,6 +23,8 @@ vars:
     masc: "https://raw.githubusercontent.com/google-research-datasets/word_sense_disambigation_corpora/894bf257296d1994df55c17fde0b09192644c74f"
     glosses: "https://raw.githubusercontent.com/cltl/pwgc/91baa54a52e75050efd2e2cc10ffb288531e07fb/pwgc/merged"
     cili: "https://raw.githubusercontent.com/globalwordnet/cili/dfc99e15e11e5b20e143f29386220d7b69805628"
+    omw: "https://raw.githubusercontent.com/omwn/omw-data/f75be19ec590da12a7a5665e361690b5badb7a25/wns"
+    freeling: "https://raw.githubusercontent.com/TALP-UPC/FreeLing/e08efbc6219b24c7255e3cb7bccaa13905b4c0e4/data"
     archives: "https://codeload.github.com"
 
 directories: ["assets", "training", "packages"]
@@ -31,6 +33,7 @@ workflows:
   all: ["train", "evaluate", "package"]
   train-encoder: ["finetune-encoder", "export-encoder"]
   rebuild: ["finetune-encoder", "export-encoder", "train", "bundle"]
+  train-multilingual: ["finetune-multilingual", "export-multilingual", "bundle-multilingual"]
 
 # A variable goes in as "--name=${vars.name}". Windows leaves the quotes on, and these commands
 # know to take them off.
@@ -73,6 +76,21 @@ commands:
     help: "Copy the trained weights into the package's source (checkout only)"
     script:
       - "python -m spacy_wsd.training bundle"
+
+  - name: "finetune-multilingual"
+    help: "Fine-tune the encoder for other languages; resumes from its checkpoints"
+    script:
+      - "python -m spacy_wsd.training multilingual finetune"
+
+  - name: "export-multilingual"
+    help: "Save that encoder in int8, calibrated, with the lexicons, in training/multilingual"
+    script:
+      - "python -m spacy_wsd.training multilingual export"
+
+  - name: "bundle-multilingual"
+    help: "Copy those into the source of spacy-wsd-languages (checkout only)"
+    script:
+      - "python -m spacy_wsd.training multilingual bundle"
 
   - name: "cluster"
     help: "Discover the senses of vars.target, or of all frequent words, in vars.data"
@@ -150,3 +168,9 @@ assets:
   - {dest: assets/archives/adv.xml.gz, extra: true, url: "${vars.at.glosses}/adv.xml.gz"}
   - {dest: assets/wordnet-links/ili-map-pwn30.tab, extra: true, url: "${vars.at.cili}/ili-map-pwn30.tab", checksum: "1d90c4b64be813e38c5bba54fb99d26a"}
   - {dest: assets/archives/english-wordnet.tar.gz, extra: true, url: "${vars.at.archives}/globalwordnet/english-wordnet/tar.gz/d94538ad0df3d7a4c77837bde6af69d7a6592c32"}
+  # The wordnets that the bundled lexicons start from.
+  - {dest: assets/other-languages/lexicons/es.senses30.src, extra: true, url: "${vars.at.freeling}/es/senses30.src", checksum: "73f66bf6f4eed434741661b4d2d4615d"}
+  - {dest: assets/other-languages/lexicons/pt.senses30.src, extra: true, url: "${vars.at.freeling}/pt/senses30.src", checksum: "d01d11e9fffe11098d10b6738cdc1485"}
+  - {dest: assets/other-languages/lexicons/ita-wn-data-ita.tab, extra: true, url: "${vars.at.omw}/ita/wn-data-ita.tab", checksum: "909511ccca6cff35cc20f94ceb955630"}
+  - {dest: assets/other-languages/lexicons/iwn-wn-data-ita.tab, extra: true, url: "${vars.at.omw}/iwn/wn-data-ita.tab", checksum: "d407cd624054ded81e8a317cda00a35d"}
+  - {dest: assets/other-languages/lexicons/mcr-wn-data-cat.tab, extra: true, url: "${vars.at.omw}/mcr/wn-data-cat.tab", checksum: "5f1daaa84e00c103700560c3bbaa666a"}

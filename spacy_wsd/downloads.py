@@ -15,7 +15,7 @@ from pathlib import Path
 from spacy_wsd.errors import InputError
 from spacy_wsd.nltk_corpora import find_corpus
 
-CORPORA = ("wordnet", "semcor", "omw", "senseval", "mte_teip5", "gutenberg", "sentiwordnet")
+CORPORA = tuple("wordnet semcor omw omw-1.4 senseval mte_teip5 gutenberg sentiwordnet".split())
 _PIPELINE = re.compile(r"[a-z]{2,3}_(core|ent|sent|dep)_[a-z]+_(sm|md|lg|trf)")
 
 
@@ -23,7 +23,10 @@ def ensure(*names: str) -> None:
     """Fetch those that are missing."""
     for name in names:
         if name not in CORPORA and not _PIPELINE.fullmatch(name):
-            raise InputError(f"Cannot fetch {name!r}. Name a spaCy pipeline, or one of {CORPORA}.")
+            raise InputError(
+                f"Cannot fetch {name!r}. Name a spaCy pipeline, a language such as fr, or one of "
+                f"{CORPORA}."
+            )
     for name in names:
         if name in CORPORA:
             if find_corpus(name) is None:

@@ -7,12 +7,19 @@ from spacy_wsd.features.encoder.pretrained import load_pretrained
 from spacy_wsd.features.encoder.runtime import Encoder
 from spacy_wsd.features.specification import RELATIONS
 from spacy_wsd.features.vectors import WordVectors
+from spacy_wsd.inventory.languages import installed
+from spacy_wsd.inventory.languages.tab_files import OMW_CODES
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.inventory.translations import Translations, compile_translations
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.text.stems import stemmer
 
 KINDS = ("synsets", "lemmas", "translations", "vectors", "encoder")
+
+
+def has_encoder(lang: str) -> bool:
+    """Whether one is installed that serves the language by default."""
+    return lang == "en" or lang in OMW_CODES and installed.package_folder() is not None
 
 
 def _needs(feature: str, lang: str) -> set[str]:
@@ -39,8 +46,10 @@ class Resources:
         """Whatever these features need, as far as it exists for the language."""
         needs = {need for feature in features for need in _needs(feature, lang)}
         archives: dict[str, Archive] = {}
-        if "encoder" in needs and (encoder or lang == "en"):
-            archives["encoder"] = load_pretrained(encoder) if encoder else Encoder.bundled()
+        if "encoder" in needs and encoder:
+            archives["encoder"] = load_pretrained(encoder)
+        elif "encoder" in needs and has_encoder(lang):
+            archives["encoder"] = Encoder.bundled() if lang == "en" else installed.packaged(Encoder)
         if lang == "en" and "lemmas" in needs:
             archives |= LemmaIndex.bundled().archives
         if lang == "en" and "vectors" in needs:

@@ -21,7 +21,7 @@ _WITHOUT_POS = itemgetter(slice(-len(".n")))
 
 
 class LemmaArchive(Archive):
-    """`meta` has the `lang`, and its morphology: `irregular` forms, and regular `endings`."""
+    """`meta` has the `lang` and, for English, `irregular` forms and regular `endings`."""
 
     kind = "lemmas"
 
@@ -29,6 +29,7 @@ class LemmaArchive(Archive):
 class LemmaIndex:
     def __init__(self, archive: LemmaArchive, graph: SynsetGraph) -> None:
         self.archive, self.graph, self.meta = archive, graph, archive.meta
+        self.lang: str = archive.meta["lang"]
 
     @staticmethod
     def of(lemmas: Archive, synsets: Archive) -> "LemmaIndex":
@@ -223,4 +224,38 @@ class LemmaIndex:
         return found
 
 
-_shared_index = lru_cache(maxsize=4)(LemmaIndex)
+class Lexicon(LemmaIndex):
+    """The index of a language other than English. Its senses have no keys."""
+
+    @cached_property
+    def is_reviewed(self) -> np.ndarray:
+        """Whether each entry's senses were checked, and put in order of their frequency."""
+        return self.archive.array("entry_reviews")
+
+    @cached_property
+    def entry_sizes(self) -> np.ndarray:
+        return np.bincount(self.sense_entries)
+
+    @cached_property
+    def synset_sizes(self) -> np.ndarray:
+        return np.bincount(self.sense_synsets)
+
+    def sense_key(self, sense: int) -> str:
+        return ""
+
+    def sense_label(self, sense: int) -> str:
+        return self.synset_name(self.sense_synsets.item(sense))
+
+    def find_label(self, label: str) -> int | None:
+        return None
+
+    def synonyms(self, synset: int) -> list[str]:
+        return [self.sense_lemma(s).replace("_", " ") for s in self.synset_senses.row(synset)]
+
+    def synset_name(self, synset: int) -> str:
+        return LemmaIndex.bundled().synset_name(synset)
+
+
+@lru_cache(maxsize=16)
+def _shared_index(archive: LemmaArchive, graph: SynsetGraph) -> LemmaIndex:
+    return (LemmaIndex if archive.meta["lang"] == "en" else Lexicon)(archive, graph)

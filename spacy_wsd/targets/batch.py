@@ -7,10 +7,11 @@ import numpy as np
 from spacy.parts_of_speech import ADJ, ADV, NOUN, PROPN, VERB
 
 from spacy_wsd.arrays import Ragged, group_rows
-from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.inventory.lemmas import PERSON, LemmaIndex
 
 WORDNET_POS: dict[int, str] = {NOUN: "n", PROPN: "n", VERB: "v", ADJ: "a", ADV: "r"}
 ANY_CASE = 0b1111
+NO_PERSON = ANY_CASE & ~(1 << PERSON)  # For a word in lower case.
 
 
 class Targets(NamedTuple):

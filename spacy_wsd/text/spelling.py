@@ -6,7 +6,12 @@ import unicodedata
 # Romanian is typed with a cedilla as often as with its proper comma below.
 _SAME = str.maketrans("şţ’", "șț'")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 SEPARATORS = re.compile(r"[\s_\-‐‑]+")
+
+
+def visible(text: str) -> str:
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 def normalize(text: str) -> str:
@@ -30,6 +35,11 @@ def unaccented(text: str) -> str:
 def lemma_spelling(text: str) -> str:
     """As WordNet spells: without accents, and with underscores for spaces."""
     return unaccented(text).replace(" ", "_")
+
+
+def lexicon_spelling(text: str) -> str:
+    """As other languages' lexicons spell, in which an accent tells words apart."""
+    return "_".join(normalize(visible(text)).replace("_", " ").split())
 
 
 def term_spelling(text: str) -> str:

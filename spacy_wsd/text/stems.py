@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from spacy_wsd.text.spelling import unaccented
+
 _SNOWBALL = {
     "ar": "arabic",
     "da": "danish",
@@ -30,3 +32,8 @@ def stemmer(lang: str) -> Callable[[str], str]:
     from nltk.stem.snowball import SnowballStemmer
 
     return lru_cache(maxsize=200_000)(SnowballStemmer(_SNOWBALL[lang]).stem)
+
+
+def loose_stem(lang: str, word: str) -> str:
+    """The same with or without its accents."""
+    return unaccented(stemmer(lang)(word))

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument
 
@@ -64,6 +64,16 @@ def export(encoder: str = "") -> None:
     from spacy_wsd.training.encoder.workflow import export_encoder
 
     export_encoder(encoder or None)
+
+
+@main.command
+def multilingual(step: Literal["finetune", "export", "bundle"]) -> None:
+    """Take a step in building the model and the lexicons of spacy-wsd-languages."""
+    from spacy_wsd.training.bundling import bundle_languages
+    from spacy_wsd.training.languages.workflow import export_multilingual, finetune_multilingual
+
+    steps = {"finetune": finetune_multilingual, "export": export_multilingual}
+    steps.get(step, bundle_languages)()
 
 
 @main.command

@@ -1,11 +1,14 @@
-"""The only writer of the weights that ship in the wheel."""
+"""The only writer of the weights that ship in the wheels."""
 
 from pathlib import Path
 
 from spacy_wsd.errors import InputError
-from spacy_wsd.training.pipelines import FOLDERS, trained
+from spacy_wsd.inventory.languages.installed import PACKAGE
+from spacy_wsd.storage.archive import Archive
+from spacy_wsd.training.pipelines import FOLDERS, TRAINING, trained
 
-_DATA = Path("spacy_wsd/data")
+MULTILINGUAL = TRAINING / "multilingual"
+_DATA, _LANGUAGES = Path("spacy_wsd/data"), Path("languages", PACKAGE)
 
 
 def bundle() -> None:
@@ -16,6 +19,18 @@ def bundle() -> None:
     accurate, fast = (trained(name).archives for name in ("accurate", "fast"))
     if any(accurate[kind].digest != fast[kind].digest for kind in accurate.keys() & fast.keys()):
         raise InputError(f"{FOLDERS['fast']} learned from another `accurate`. Run `train` again.")
-    for kind, archive in (accurate | fast).items():
-        archive.to_disk(_DATA / f"{kind}.npz")
-        print(f"{_DATA / kind}.npz: {len(archive.data) / 1e6:.1f} MB")
+    _write(accurate | fast, _DATA)
+
+
+def bundle_languages() -> None:
+    if not _LANGUAGES.is_dir():
+        raise InputError(f"This writes into {_LANGUAGES}, so run it in a checkout.")
+    if not MULTILINGUAL.is_dir():
+        raise InputError(f"There is no {MULTILINGUAL}. Run `export-multilingual` first.")
+    _write({path.stem: Archive.from_disk(path) for path in MULTILINGUAL.glob("*.npz")}, _LANGUAGES)
+
+
+def _write(archives: dict[str, Archive], folder: Path) -> None:
+    for name, archive in archives.items():
+        archive.to_disk(folder / f"{name}.npz")
+        print(f"{folder / name}.npz: {len(archive.data) / 1e6:.1f} MB")

@@ -1,16 +1,17 @@
 """Weighs a ranker's signals on the development set, and measures it on that set's other half."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import spacy
 from scipy.optimize import minimize, minimize_scalar
-from spacy.lang.en import English
-from spacy.tokens import Doc
+from spacy.language import Language
 
-from spacy_wsd.arrays import argmax, softmax
+from spacy_wsd.arrays import argmax, offsets, softmax
 from spacy_wsd.evaluation.answers import mean_gap
 from spacy_wsd.models.all_words.decisions import Bars
 from spacy_wsd.models.all_words.opinions import OPINIONS
@@ -20,8 +21,6 @@ from spacy_wsd.storage.archive import Archive
 from spacy_wsd.tables import format_table, percent
 from spacy_wsd.training.data import development
 from spacy_wsd.training.data.labelled import Labelled
-
-Pipe = Callable[[Iterable[str]], Iterable[Doc]]
 
 _SHRINK = 1.0  # Pulls each weight towards 0, as much as a few words would.
 _LEAST_OPINION = 0.4
@@ -67,23 +66,37 @@ def assemble(
     return Ranker.of({**archives, built.kind: built})
 
 
-def calibrated(ranker: Ranker, tagger: Pipe, group_bar: float, assets: Path) -> Ranker:
-    """The ranker with weights for text without tags, and for text that `tagger` has read."""
+class Case(NamedTuple):
+    """A ranker with one language's lemmas, that language's pipeline, and its assets."""
+
+    ranker: Ranker
+    tagger: Language
+    assets: Path
+
+    def words(self, *, tagged: bool, held_out: bool) -> Labelled:
+        pipe = (self.tagger if tagged else spacy.blank(self.ranker.index.lang)).pipe
+        return development.development_set(self.ranker.index, self.assets, pipe, held_out=held_out)
+
+
+def calibrated(cases: Sequence[Case], group_bar: float) -> list[Case]:
+    """The cases' one scorer, with weights for text without tags and for text with them."""
     columns = []
-    for pipe in (English().pipe, tagger):
-        words = development.development_set(ranker.index, assets, pipe, held_out=False)
-        words = words.only_labelled()
-        signals = ranker.signals(words.tokens, words.readings)[0]
-        table = np.stack(list(signals.values()), axis=1, dtype=np.float64)
+    for tagged in (False, True):
+        tables, lengths, right = [], [], []
+        for case in cases:
+            words = case.words(tagged=tagged, held_out=False).only_labelled()
+            signals = case.ranker.signals(words.tokens, words.readings)[0]
+            tables.append(np.stack(list(signals.values()), axis=1, dtype=np.float64))
+            lengths.append(words.readings.senses.lengths)
+            right.append(words.right)
         # Few names are in these texts, and chance must not turn a tagger's opinion around.
-        least = [
-            _LEAST_OPINION * (pipe is tagger) if name in OPINIONS else -np.inf for name in signals
-        ]
-        columns.append(fit_weights(table, words.readings.senses.starts, words.right, least))
+        least = [_LEAST_OPINION * tagged if name in OPINIONS else -np.inf for name in signals]
+        starts = offsets(np.concatenate(lengths))
+        columns.append(fit_weights(np.vstack(tables), starts, np.concatenate(right), least))
     mixture = dict(zip(signals, np.stack(columns, axis=1).round(3).tolist(), strict=True))
-    scorer, bars = ranker.learned, replace(ranker.bars, group=group_bar)
-    meta = {**scorer.meta, "mixture": mixture, "bars": vars(bars)}
-    return assemble(type(scorer), meta, scorer.arrays(), ranker.archives)
+    scorer, bars = cases[0].ranker.learned, replace(cases[0].ranker.bars, group=group_bar)
+    scorer = scorer.build({**scorer.meta, "mixture": mixture, "bars": vars(bars)}, scorer.arrays())
+    return [c._replace(ranker=Ranker.of(c.ranker.archives | {scorer.kind: scorer})) for c in cases]
 
 
 class Outcome(NamedTuple):
@@ -117,12 +130,13 @@ class Outcome(NamedTuple):
         return [*map(percent, shares), f"{error:.3f}"]
 
 
-def held_out_table(ranker: Ranker, pipes: Mapping[str, Pipe], assets: Path) -> str:
-    """The ranker's answers on raw text, in the half that it was not calibrated on."""
+def held_out_table(cases: Sequence[Case]) -> str:
+    """The rankers' answers on raw text, in the half that they were not calibrated on."""
     rows: list[Sequence[str]] = []
-    for name, pipe in pipes.items():
-        words = development.development_set(ranker.index, assets, pipe, held_out=True)
-        rows.append([name, *Outcome.of(ranker, words).figures()])
+    for case, tagged in product(cases, (True, False)):
+        outcome = Outcome.of(case.ranker, case.words(tagged=tagged, held_out=True))
+        name = "{lang}_{name}".format(**case.tagger.meta) if tagged else "no tagger"
+        rows.append([name, *outcome.figures(), f"{len(outcome.senses):,}"])
     columns = [
         "senses",
         "groups",
@@ -131,4 +145,4 @@ def held_out_table(ranker: Ranker, pipes: Mapping[str, Pipe], assets: Path) -> s
         "serious at 0.9",
         "labels at 0.9",
     ]
-    return format_table([ranker.name, *columns, "calibration error"], rows)
+    return format_table(["held out", *columns, "calibration error", "words"], rows)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import spacy
-from spacy.lang.en import English
 from spacy.language import Language
 
 from spacy_wsd.components.classifier import ALL_WORDS, PER_WORD
@@ -19,18 +18,17 @@ FOLDERS = {"accurate": TRAINING / "accurate", "fast": TRAINING / "model-best"}
 TAGGER = "en_core_web_sm"
 
 
-def load_tagger(*exclude: str) -> Language:
-    ensure(TAGGER)
-    return spacy.load(TAGGER, exclude=exclude)
+def load_tagger(lang: str = "en", *exclude: str) -> Language:
+    ensure(name := TAGGER if lang == "en" else f"{lang}_core_news_md")
+    return spacy.load(name, exclude=exclude)
 
 
 def finish(ranker: Ranker, settings: Mapping[str, float]) -> Ranker:
     """`settings` is a config's section `calibration`."""
-    tagger = load_tagger().pipe
-    ranker = calibration.calibrated(ranker, tagger, settings["group_bar"], ASSETS)
-    print("On the held-out half of the development set:")
-    print(calibration.held_out_table(ranker, {TAGGER: tagger, "no tagger": English().pipe}, ASSETS))
-    return ranker
+    case = calibration.Case(ranker, load_tagger(), ASSETS)
+    (case,) = calibration.calibrated([case], settings["group_bar"])
+    print(calibration.held_out_table([case]))
+    return case.ranker
 
 
 def save(ranker: Ranker) -> None:

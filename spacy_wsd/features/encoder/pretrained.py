@@ -57,8 +57,9 @@ def build_encoder(
     weights: Mapping[str, np.ndarray],
     head: tuple[np.ndarray, np.ndarray] | None = None,
     peaks: Mapping[str, np.ndarray] | None = None,
+    rules: Mapping[str, Any] | None = None,
 ) -> Encoder:
-    """An encoder with the config and tokenizer in `folder`, and these weights."""
+    """An encoder with these weights, the config in `folder`, and its tokenizer or these `rules`."""
     from spacy_wsd.features.encoder.onnx_graph import build_graph
 
     config: dict[str, Any] = srsly.read_json(folder / "config.json")
@@ -72,10 +73,8 @@ def build_encoder(
             f"{folder}: the encoder's activation is {config.get('hidden_act')!r}. "
             "Name one whose `hidden_act` is 'gelu'."
         )
-    rules = srsly.read_json(folder / "tokenizer.json") | {
-        "padding": None,
-        "truncation": None,
-    }
+    rules = rules or srsly.read_json(folder / "tokenizer.json")
+    rules = {**rules, "padding": None, "truncation": None}
     definition, model = srsly.json_dumps(rules), rules["model"]
     meta = {
         "brackets": list(load_tokenizer(definition).encode("").ids),

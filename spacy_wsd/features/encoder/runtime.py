@@ -75,8 +75,15 @@ class Encoder(Archive):
         )
 
     @cached_property
+    def _tokenizer(self) -> Any:
+        return load_tokenizer(self.array("tokenizer").tobytes().decode())
+
+    def can_read(self, word: str) -> bool:
+        return self.meta["unknown"] not in self._tokenizer.encode(word).ids
+
+    @cached_property
     def _pieces(self) -> Callable[[Tokens, int], list[list[int]]]:
-        tokenizer = load_tokenizer(self.array("tokenizer").tobytes().decode())
+        tokenizer = self._tokenizer
         memos: dict[int, Memo[list[int]]] = defaultdict(Memo)
         unknown = [self.meta["unknown"]]
 

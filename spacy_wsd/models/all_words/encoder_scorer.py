@@ -4,12 +4,16 @@ import numpy as np
 
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.features.extractor import Extractor
+from spacy_wsd.inventory.lemmas import Lexicon
+from spacy_wsd.models.all_words.lexicon_signals import lexicon_signals
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.targets.readings import Readings
 from spacy_wsd.text.tokens import Tokens
 
 
 class EncoderScorer(Scorer):
+    """The multilingual one also has the synsets' `frequencies`."""
+
     kind = "accurate"
 
     def signals(
@@ -18,4 +22,7 @@ class EncoderScorer(Scorer):
         positions, rows = np.unique(readings.positions, return_inverse=True)
         contexts = extractor.resources.encoder.contexts(tokens, positions, extractor.spec, threads)
         synsets = Ragged(readings.senses.starts, readings.synsets)
-        return {"encoder": self.products("senses", synsets, contexts[rows])}
+        signals = {"encoder": self.products("senses", synsets, contexts[rows])}
+        if isinstance(index := extractor.resources.index, Lexicon):
+            signals |= lexicon_signals(index, readings, self.weights["frequencies"])
+        return signals

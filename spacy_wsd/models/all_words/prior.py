@@ -31,16 +31,24 @@ def form_keys(tokens: Tokens, readings: Readings) -> np.ndarray:
 
 
 class Prior(Archive):
-    """Scores by sense, by `form_keys`, and by a word's capitals with its candidate's kind."""
+    """Scores by sense, by `form_keys`, and by a word's capitals with its candidate's kind.
+
+    The multilingual one has only the last.
+    """
 
     kind = "prior"
 
     @cached_property
     def _tables(self) -> dict[str, np.ndarray]:
         tables = self.arrays()
-        return tables | {"keys": np.cumsum(tables["key_steps"], dtype=np.uint32)}
+        return tables | {"keys": np.cumsum(tables.get("key_steps", ()), dtype=np.uint32)}
 
     def scores(self, tokens: Tokens, readings: Readings, kinds: np.ndarray) -> np.ndarray:
+        capitals = tokens.capitals[readings.positions].repeat(readings.senses.lengths)
+        scores = self._tables["kinds"][capitals, kinds]
+        return self._counted(tokens, readings) + scores if "senses" in self._tables else scores
+
+    def _counted(self, tokens: Tokens, readings: Readings) -> np.ndarray:
         tables, keys = self._tables, form_keys(tokens, readings)
         # An entry's senses lie together, so each run needs one search.
         changes = np.diff(keys, prepend=keys[:1]) > 0
@@ -58,5 +66,4 @@ class Prior(Archive):
         own = (readings.extents == OWN) & (readings.senses.values >= 0)
         best = np.maximum.reduceat(np.where(own, whole, -np.inf), starts)
         whole += own * np.where(is_new & np.isfinite(best), -best.clip(max=0), 0).repeat(lengths)
-        capitals = tokens.capitals[readings.positions].repeat(readings.senses.lengths)
-        return whole * self.meta["unit"] + tables["kinds"][capitals, kinds]
+        return whole * self.meta["unit"]

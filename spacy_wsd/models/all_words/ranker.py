@@ -1,17 +1,22 @@
 """The all-words ranker: one softmax over all of a word's readings, from a few named signals."""
 
+import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 
 from spacy_wsd.arrays import Ragged, softmax
+from spacy_wsd.errors import InputError
 from spacy_wsd.features.encoder.runtime import Encoder
 from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.vectors import WordVectors
+from spacy_wsd.inventory.languages import installed
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.inventory.synsets import SynsetGraph
 from spacy_wsd.models.all_words import opinions, rulings
 from spacy_wsd.models.all_words.decisions import (
     Bars,
@@ -30,7 +35,7 @@ from spacy_wsd.models.base import Model
 from spacy_wsd.models.reasons import Reason
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.batch import Targets
-from spacy_wsd.targets.english.finder import finder_for
+from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.targets.readings import Readings, open_senses, readings_of
 from spacy_wsd.text.tokens import Tokens
 
@@ -56,6 +61,17 @@ class Ranker(Model):
     def bundled(name: str) -> "Ranker":
         own = {part.kind: part.bundled() for part in (Prior, *BUNDLED_MODELS[name])}
         return Ranker.of({**LemmaIndex.bundled().archives, **own})
+
+    @staticmethod
+    def multilingual(lang: str, wordnet: Path | None = None) -> "Ranker":
+        """That of `spacy-wsd-languages`, with the language's lexicon or with the user's file."""
+        parts = (SynsetGraph, Prior, EncoderScorer, Encoder)
+        archives = {part.kind: installed.packaged(part) for part in parts}
+        lemmas = installed.own_lexicon(lang, wordnet) if wordnet else installed.lexicon(lang)
+        ranker = Ranker.of({**archives, lemmas.kind: lemmas})
+        if wordnet:
+            _check_script(ranker.index, ranker.extractor.resources.encoder, wordnet)
+        return ranker
 
     @classmethod
     def restored(cls, archives: Mapping[str, Archive]) -> "Ranker":
@@ -179,3 +195,15 @@ class Ranker(Model):
     ) -> Iterator[Reason]:
         rivals = [synset for synset, _ in answer.ranked()[:2]]
         return ranker_reasons(self, tokens, targets, row, rivals)
+
+
+def _check_script(index: LemmaIndex, encoder: Encoder, source: Path) -> None:
+    sample = index.lemmas(np.linspace(0, len(index.entries) - 1, 100).astype(int))
+    unread = [word for word in sample if not encoder.can_read(word)]
+    if 2 * len(unread) > len(sample):
+        letter = next(c for c in unread[0] if not encoder.can_read(c))
+        script = unicodedata.name(letter, "unknown").split()[0].title()
+        raise InputError(
+            f"{source} is in the {script} script, as in {unread[0]!r}, which the multilingual "
+            "encoder's vocabulary lacks. Train on your own senses with another `encoder`."
+        )

@@ -4,7 +4,6 @@ Rules only propose here, so they err on the side of too much. Which reading is m
 for a labeller or a model to decide.
 """
 
-import re
 import struct
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
@@ -15,11 +14,12 @@ import numpy as np
 
 from spacy_wsd.arrays import Ragged, offsets
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
-from spacy_wsd.inventory.lemmas import PERSON, LemmaIndex
-from spacy_wsd.targets.batch import ANY_CASE, Targets
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.targets.batch import ANY_CASE, NO_PERSON, Targets
 from spacy_wsd.targets.english.morphology import Morphology
+from spacy_wsd.targets.finder import Finder
 from spacy_wsd.text.memo import Memo
-from spacy_wsd.text.spelling import lemma_spelling
+from spacy_wsd.text.spelling import lemma_spelling, visible
 from spacy_wsd.text.tokens import Tokens
 
 # Words that are entries only by accident ("a" the vitamin, "who" the organization), unless they
@@ -47,12 +47,10 @@ _PLACEHOLDERS = {
 _HYPHENS = frozenset("-‐‑")
 _BREAKS_TEXT = "-‐‑\u00ad"
 _BREAKS = frozenset(_BREAKS_TEXT)
-_NO_PERSON = ANY_CASE & ~(1 << PERSON)
 _NOTHING: Set[str] = frozenset()
 _MOST_ENTRIES = 9  # Of one spelling.
 _pack_row = struct.Struct(f"{_MOST_ENTRIES + 1}i").pack
 _PADDING = [-1] * _MOST_ENTRIES
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _LONGEST, _LONGEST_OBJECT = 9, 4  # Tokens of an expression, and between a verb and its particle.
 
 
@@ -74,7 +72,7 @@ def _as_tokens(lemma: str) -> str:
     return lemma.replace("-", "_").replace("/", "_/_")
 
 
-class Proposer:
+class Proposer(Finder):
     def __init__(self, index: LemmaIndex) -> None:
         self.index, self._morphology = index, Morphology(index)
         self._words: Memo[_Word] = Memo()
@@ -94,7 +92,6 @@ class Proposer:
                     self._prefixes.add(lemma)
 
     def entries(self, lemma: str) -> list[int]:
-        """A lemma's entries: as it is spelled, and then with hyphens for spaces or the reverse."""
         lemma = lemma_spelling(lemma)
         exact = self._entries({lemma: PARTS_OF_SPEECH}, PARTS_OF_SPEECH)
         return list(dict.fromkeys([*exact, *self._expressions.get(_as_tokens(lemma), ())]))
@@ -104,7 +101,6 @@ class Proposer:
         return text.lower() in _FUNCTION_WORDS
 
     def propose(self, tokens: Tokens) -> Targets:
-        """Each word with all its entries, and each run of words that may be an expression."""
         words = self._read(tokens)
         found: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for parts, entry in self._all_expressions(tokens, words):
@@ -126,6 +122,13 @@ class Proposer:
             [singles, Targets.of(Ragged.of([*found]), Ragged.of([*found.values()]))]
         )
 
+    def mended(self, tokens: Tokens) -> Tokens:
+        """Without invisible characters, and with a broken word whole at its last part."""
+        words = {i: word.visible for i, word in enumerate(self._read(tokens)) if word.visible}
+        for parts, whole in self.broken_words(tokens).items():
+            words |= {**dict.fromkeys(parts, ""), parts[-1]: whole}
+        return tokens.respelled(words) if words else tokens
+
     def broken_words(self, tokens: Tokens) -> dict[tuple[int, ...], str]:
         """The words that a hyphen breaks at a line end: the positions of each, and its spelling."""
         found = {}
@@ -144,14 +147,14 @@ class Proposer:
         return self._words.each(tokens.orth, lambda i: self._analyse(tokens.text(i)))
 
     def _analyse(self, written: str) -> _Word:
-        text = written if written.isascii() else _INVISIBLE.sub("", written)
+        text = visible(written)
         form = lemma_spelling(text)
         parts_of_speech = "v" if form in _VERBS_ONLY else PARTS_OF_SPEECH
         bases, entries = self._morphology.bases(form, parts_of_speech), []
         is_function = form in _FUNCTION_WORDS and not text.isupper()
         if len(form) > 1 and form.upper() != form and not is_function:
             entries = self._entries(bases, parts_of_speech) or self._other_spellings(form, bases)
-        cases, present = _NO_PERSON if text.islower() else ANY_CASE, self.index.entry_cases
+        cases, present = NO_PERSON if text.islower() else ANY_CASE, self.index.entry_cases
         entries = [entry for entry in entries if present[entry] & cases]
         followers = _NOTHING
         for base in bases:

@@ -18,10 +18,9 @@ from spacy_wsd.tables import format_table, percent
 from spacy_wsd.targets.english.proposals import Proposer
 from spacy_wsd.training.data import collecting, grouping, labels, overlap, rounds, sheets, writing
 from spacy_wsd.training.data.extended import GROUPS, full_inventory
+from spacy_wsd.training.data.pages import BATCHES, announce
 from spacy_wsd.training.data.pool import Question
 from spacy_wsd.training.data.texts import ASSETS, read_texts
-
-BATCHES = Path("training/batches")
 
 Name = Annotated[str, Argument(help="a name for this round, which its batches are called after")]
 Tests = Annotated[list[Path] | None, Option("--test", help="more text to keep out of training")]
@@ -29,12 +28,8 @@ Tests = Annotated[list[Path] | None, Option("--test", help="more text to keep ou
 main = CommandLine("python -m spacy_wsd.training.data", __doc__)
 
 
-def _written(count: int, name: str) -> None:
-    print(f"Wrote {count} batches to {BATCHES / name}*. See assets/README.md for how to answer.")
-
-
 def _ask(proposer: Proposer, questions: Iterable[Question], name: str, kind: str) -> None:
-    _written(sheets.write_batches(proposer.index, questions, BATCHES, name, kind), name)
+    announce(sheets.write_batches(proposer.index, questions, BATCHES, name, kind), name)
 
 
 @main.command
@@ -109,7 +104,7 @@ def group(name: Name) -> None:
         if set(listed.get(index.entries[entry], ()))
         != set(map(index.synset_name, index.synsets(entry)))
     ]
-    _written(grouping.write_grouping_batches(index, entries, BATCHES, name), name)
+    announce(grouping.write_grouping_batches(index, entries, BATCHES, name), name)
 
 
 @main.command
@@ -122,7 +117,7 @@ def examples(name: Name) -> None:
     senses = [
         s for entry in entries for s in index.senses(entry) if index.sense_label(s) not in seen
     ]
-    _written(writing.write_example_batches(index, senses, BATCHES, name), name)
+    announce(writing.write_example_batches(index, senses, BATCHES, name), name)
 
 
 @main.command

@@ -12,12 +12,15 @@ from spacy_wsd.training.data.extended import GROUPS
 from spacy_wsd.training.data.pages import kind_of
 from spacy_wsd.training.data.rounds import development_texts
 from spacy_wsd.training.data.texts import corpus_of
+from spacy_wsd.training.languages import reviewing, translating
 
 _READERS = {
     sheets.FIRST: sheets.read_answers,
     sheets.SECOND: sheets.read_answers,
     grouping.KIND: grouping.read_grouping_answers,
     writing.KIND: writing.read_written,
+    translating.KIND: translating.read_translations,
+    reviewing.KIND: reviewing.read_review_answers,
 }
 
 
@@ -25,10 +28,14 @@ def problems_of(batch: Path) -> list[str]:
     return _READERS[kind_of(batch)](batch)[1]
 
 
-def collect(batches: Sequence[Path], assets: Path) -> None:
-    """Nothing is written unless every batch is complete. A label replaces one for the same word."""
+def check_complete(batches: Sequence[Path]) -> None:
     if problems := [problem for batch in batches for problem in problems_of(batch)]:
         raise InputError("\n".join(problems))
+
+
+def collect(batches: Sequence[Path], assets: Path) -> None:
+    """Nothing is written unless every batch is complete. A label replaces one for the same word."""
+    check_complete(batches)
     of_kind = defaultdict(list)
     for batch in batches:
         of_kind[kind_of(batch)].append(batch)

@@ -10,10 +10,11 @@ def describe_sense(index: LemmaIndex, sense: int, examples: int) -> str:
     """Its synonyms or else its hypernym, its definition, and examples that have the word."""
     graph, synset = index.graph, index.sense_synsets.item(sense)
     lemma = index.sense_lemma(sense).replace("_", " ")
-    others = [word for word in index.synonyms(synset) if word != lemma][:3]
-    above = [f"<{index.synonyms(parent)[0]}" for parent in graph.hypernyms.row(synset)]
+    english = index if index.lang == "en" else LemmaIndex.bundled()
+    others = [word for word in english.synonyms(synset) if word != lemma][:3]
+    above = [f"<{english.synonyms(parent)[0]}" for parent in graph.hypernyms.row(synset)]
     line = f"({', '.join(others or above[:1])}) " if others or above else ""
-    line += wordnet.describe(index, synset)[:_LONGEST_DEFINITION]
+    line += wordnet.definition(graph, synset)[:_LONGEST_DEFINITION]
     if graph.is_added(synset):
         return line
     quoted = wordnet.synset_object(graph, synset).examples()

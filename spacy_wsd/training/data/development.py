@@ -1,24 +1,23 @@
 """The development set, and the score of a model's choices on it."""
 
 import zlib
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc
 
 from spacy_wsd.arrays import argmax
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.training.data.labelled import Labelled, read_lessons
 from spacy_wsd.training.data.labels import DEVELOPMENT, SECOND_DEVELOPMENT, read_labels
 from spacy_wsd.training.data.lessons import labelled_texts
+from spacy_wsd.training.data.texts import Pipe
 
 
 def development_set(
     index: LemmaIndex,
     assets: Path,
-    pipe: Callable[[Iterable[str]], Iterable[Doc]] | None = None,
+    pipe: Pipe | None = None,
     *,
     held_out: bool | None = None,
 ) -> Labelled:

@@ -1,20 +1,21 @@
 """Lessons as a model meets them: each labelled word's readings, and which of these are right."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from spacy.lang.en import English
-from spacy.tokens import Doc
 
 from spacy_wsd.arrays import Ragged, offsets
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.targets.batch import Targets
-from spacy_wsd.targets.english.finder import finder_for
+from spacy_wsd.targets.english.proposals import Proposer
+from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.targets.readings import FUNCTION, NONE, OWN, Readings, open_senses, readings_of
 from spacy_wsd.text.tokens import Tokens
 from spacy_wsd.training.data.lessons import RECASED, SEMCOR, SOURCES, Lesson
+from spacy_wsd.training.data.texts import Pipe
 
 UNLABELLED = len(SOURCES)
 
@@ -43,7 +44,7 @@ class Labelled(NamedTuple):
 def read_lessons(
     index: LemmaIndex,
     lessons: Sequence[Lesson],
-    pipe: Callable[[Iterable[str]], Iterable[Doc]] | None = None,
+    pipe: Pipe | None = None,
 ) -> Labelled:
     """Every word that is asked about, labelled or not. `pipe` makes the documents."""
     docs = list((pipe or English().pipe)(lesson.text for lesson in lessons))
@@ -61,14 +62,14 @@ def read_lessons(
     starts = bases[:-1].repeat([len(lesson.marks) for lesson in lessons])
     starts = (starts + np.array([mark.start for mark in marks], int))[answers.owners]
     given_by = np.array([mark.source for mark in marks], int)[answers.owners]
-    synsets = np.where(answers.values < 0, answers.values, index.sense_synsets[answers.values])
 
     # An expression may be marked at a first word that is not asked about, as in "at last".
     rows = np.minimum(asked.searchsorted(starts), len(asked) - 1)
     keys = _pairs(owners, readings.synsets)
     order = np.argsort(keys, kind="stable")
-    places = order.take(keys.searchsorted(_pairs(rows, synsets), sorter=order), mode="clip")
-    fits = keys[places] == _pairs(rows, synsets)
+    wanted = _pairs(rows, answers.values)
+    places = order.take(keys.searchsorted(wanted, sorter=order), mode="clip")
+    fits = keys[places] == wanted
     fits &= (asked[rows] == starts) | (senses.values[places] >= 0) & (
         lengths[readings.origins[places]] > 1
     )
@@ -111,10 +112,9 @@ def _with_shouted_words(labelled: Labelled, lessons: Sequence[Lesson]) -> Labell
     shouted = np.array(
         [text.isupper() and any(m.source == RECASED for m in marks) for _, text, marks in lessons]
     )
-    finder = finder_for(labelled.inventory)
     unlabelled = shouted[tokens.doc_ids[readings.positions]] & (labelled.sources == UNLABELLED)
     for row in np.flatnonzero(unlabelled).tolist():
-        if finder.is_function_word(tokens.text(readings.positions[row])):
+        if Proposer.is_function_word(tokens.text(readings.positions[row])):
             labelled.sources[row] = RECASED
             labelled.right[readings.senses.starts[row + 1] + FUNCTION] = True
     return labelled

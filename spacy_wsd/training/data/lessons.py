@@ -16,9 +16,10 @@ from spacy_wsd.training.data.texts import corpus_of, read_texts
 from spacy_wsd.training.data.writing import read_examples
 
 # Where answers come from. Of two for one word, the earlier source counts. "recased" has some of
-# the "labels" again, in capitals, in Title Case or in lower case.
-SOURCES = ("labels", "recased", "semcor", "masc", "glosses", "examples", "wordnet")
-LABELS, RECASED, SEMCOR, MASC, GLOSSES, EXAMPLES, WORDNET = range(len(SOURCES))
+# the "labels" again, in capitals, in Title Case or in lower case. "translations" has some in
+# other languages.
+SOURCES = ("labels", "recased", "translations", "semcor", "masc", "glosses", "examples", "wordnet")
+LABELS, RECASED, TRANSLATIONS, SEMCOR, MASC, GLOSSES, EXAMPLES, WORDNET = range(len(SOURCES))
 
 _RECASINGS: list[Callable[[str], str]] = [
     str.upper,
@@ -31,7 +32,7 @@ _NEIGHBOURS = 3  # Examples of one word stay together in runs of this many.
 
 class Mark(NamedTuple):
     start: int  # In characters.
-    answers: Sequence[int]  # Senses, or `NO_SENSE`.
+    answers: Sequence[int]  # Synsets, or `NO_SENSE`.
     source: int
 
 
@@ -42,15 +43,21 @@ class Lesson(NamedTuple):
 
 
 def _mark(index: LemmaIndex, start: int, answers: Iterable[str], source: int) -> Mark:
-    found = (NO_SENSE.get(answer) or index.find_label(answer) for answer in answers)
+    def synset(answer: str) -> int | None:
+        sense = index.find_label(answer)
+        return index.find_synset(answer) if sense is None else index.sense_synsets.item(sense)
+
+    found = (NO_SENSE.get(answer) or synset(answer) for answer in answers)
     return Mark(start, [number for number in found if number is not None], source)
 
 
-def labelled_texts(index: LemmaIndex, labels: Iterable[Label], assets: Path) -> list[Lesson]:
+def labelled_texts(
+    index: LemmaIndex, labels: Iterable[Label], assets: Path, source: int = LABELS
+) -> list[Lesson]:
     """The texts of these labels. A corpus that is not there is left out, and named."""
     marks: dict[str, list[Mark]] = defaultdict(list)
     for label in labels:
-        marks[label.text].append(_mark(index, label.start, label.answers, LABELS))
+        marks[label.text].append(_mark(index, label.start, label.answers, source))
     lessons = []
     for corpus in sorted(set(map(corpus_of, marks))):
         texts = or_nothing(corpus, lambda: read_texts(corpus, assets).values())  # noqa: B023

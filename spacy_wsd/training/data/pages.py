@@ -12,6 +12,7 @@ from spacy_wsd.errors import InputError
 # Given the number of its first question, the lines of a block and what its answers may be.
 Block = Callable[[int], tuple[list[str], list[Any]]]
 
+BATCHES = Path("training/batches")
 _PAGES = 6  # In a batch.
 _KEY, _KIND = ".key.json", ".kind"
 
@@ -42,6 +43,10 @@ def write_pages(
         srsly.write_json(batch / _KEY, keys[number::count], indent=0)
         (batch / _KIND).write_text(kind)
     return count
+
+
+def announce(count: int, name: str) -> None:
+    print(f"Wrote {count} batches to {BATCHES / name}*. See assets/README.md for how to answer.")
 
 
 def kind_of(batch: Path) -> str:

@@ -10,11 +10,11 @@ from spacy.lang.en import English
 
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.inventory.lemmas import LemmaIndex
-from spacy_wsd.targets.english.proposals import Proposer
+from spacy_wsd.targets.finder import Finder
 from spacy_wsd.targets.readings import open_senses, questions
 from spacy_wsd.text.tokens import Tokens
 from spacy_wsd.training.data.labels import Place
-from spacy_wsd.training.data.texts import Text
+from spacy_wsd.training.data.texts import Pipe, Text
 
 _BEFORE, _AFTER = 17, 14  # Tokens of context.
 
@@ -31,9 +31,9 @@ class Question(NamedTuple):
 
 
 class Pool:
-    def __init__(self, proposer: Proposer, texts: Iterable[Text]) -> None:
+    def __init__(self, proposer: Finder, texts: Iterable[Text], pipe: Pipe | None = None) -> None:
         self.index, self.texts = proposer.index, list(texts)
-        docs = list(English().pipe(text.text for text in self.texts))
+        docs = list((pipe or English().pipe)(text.text for text in self.texts))
         self.tokens = Tokens(docs, FeatureSpec.longest_sentence)
         self.targets = proposer.propose(self.tokens)
         self._senses = open_senses(self.index, self.targets)

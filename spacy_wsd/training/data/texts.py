@@ -5,9 +5,11 @@ Labels are character offsets, so what a reader here returns must never change ei
 
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from spacy.tokens import Doc
 
 from spacy_wsd.corpus.formats.markup import read_elements
 from spacy_wsd.corpus.formats.semcor import read_semcor
@@ -15,6 +17,8 @@ from spacy_wsd.downloads import corpus_folder
 from spacy_wsd.errors import InputError
 
 ASSETS = Path("assets")
+
+Pipe = Callable[[Iterable[str]], Iterable[Doc]]
 
 _BREAKS = {"NO_BREAK": "", "PARAGRAPH_BREAK": "\n\n"}
 _BIOMEDICAL_SHARE = 12  # One file in this many, as they are over half of that corpus.

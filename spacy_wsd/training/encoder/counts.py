@@ -58,6 +58,12 @@ class Counts:
     def of_forms(self, keys: np.ndarray, texts: np.ndarray | None = None) -> np.ndarray:
         return _logs([tally.of(keys.astype(np.int64), texts) for tally in self._forms])
 
+    def of_synsets(self) -> np.ndarray:
+        """The logarithm of how often each was meant, in the labels and in WordNet's own counts."""
+        index = self.index
+        uses = self._senses[0].of(np.arange(len(index.sense_synsets)) - NONE) + index.sense_counts
+        return np.log1p(np.bincount(index.sense_synsets, uses)).astype(np.float16)
+
     def of_senses(self, senses: np.ndarray, texts: np.ndarray | None = None) -> np.ndarray:
         """A row per sense. Those of "no sense" say only which they are."""
         index, senses = self.index, senses.astype(np.int64)

@@ -30,5 +30,5 @@ def learning_curve(index: LemmaIndex, shares: Sequence[float]) -> Iterator[tuple
         settings = Settings(**{**config["finetune"], **config["curve"], "passes": passes})
         texts = labelled_texts(index, some, ASSETS)
         run = Run.of(settings, index, [part for text in texts for part in marked_parts(text)])
-        finetune.fit(run.network, settings, run.training)
+        finetune.fit(run.network, settings, [run.training])
         yield len(some), run.score()

@@ -1,6 +1,6 @@
 """A trained network as the archives of a ranker, in int8."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,21 +16,28 @@ from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.models.base import description
 from spacy_wsd.targets.readings import NO_SENSE
 from spacy_wsd.training import calibration
-from spacy_wsd.training.encoder.batches import SPEC, Batch
+from spacy_wsd.training.encoder.batches import SPEC, Batch, Dataset
 from spacy_wsd.training.encoder.counts import Counts
+from spacy_wsd.training.encoder.finetune import plan_of
 from spacy_wsd.training.encoder.network import Network, PriorNetwork
 from spacy_wsd.training.encoder.run import Run
 from spacy_wsd.training.tables import sense_table
 
 _PRIOR_UNIT = 1 / 8  # In log odds.
+_PIECES = "embeddings.word_embeddings.weight"
 _SAMPLE = 12  # Batches on which the sizes of activations are measured.
+
+# From the vectors of all word pieces, the rules of a tokenizer that has fewer, and their vectors.
+Pruner = Callable[[np.ndarray], tuple[dict[str, Any], np.ndarray]]
 
 
 @torch.no_grad()
-def quantized_ranker(run: Run) -> Ranker:
-    network, training, index = run.network.eval(), run.training, run.counts.index
-    plan = training.plan(run.settings.passes, run.settings.batch_pieces, np.random.default_rng(0))
-    encoder = _encoder(network, run.settings.encoder, map(training.batch, plan[:_SAMPLE]))
+def quantized_ranker(run: Run, training: Sequence[Dataset], prune: Pruner | None = None) -> Ranker:
+    """Unless the run's settings are `counted`, the ranker takes any language's lemmas."""
+    network, index = run.network.eval(), run.counts.index
+    plan = plan_of(run.settings, training)[:_SAMPLE]
+    batches = (dataset.batch(windows) for dataset, windows in plan)
+    encoder = _encoder(network, run.settings.encoder, batches, prune)
     resources = Resources({**index.archives, encoder.kind: encoder})
 
     parts = np.array_split(np.arange(len(index.graph)), 16)
@@ -38,17 +45,26 @@ def quantized_ranker(run: Run) -> Ranker:
     senses = np.vstack([*(v[: -len(NO_SENSE)] for v in vectors), vectors[0][-len(NO_SENSE) :]])
     meta = description(SPEC, resources) | {"mixture": {"prior": [1, 1], "encoder": [1, 1]}}
     archives = {**resources.archives, Prior.kind: _prior(network.prior, run.counts)}
+    words = run.training.words
     is_meant = np.zeros(len(senses), bool)
-    is_meant[training.words.readings.synsets[training.words.right]] = True
-    return calibration.assemble(EncoderScorer, meta, sense_table(senses, index, is_meant), archives)
+    is_meant[words.readings.synsets[words.right]] = True
+    arrays = sense_table(senses, index, is_meant)
+    if not run.settings.counted:
+        del meta["needs"]["lemmas"]
+        arrays["frequencies"] = run.counts.of_synsets()
+    return calibration.assemble(EncoderScorer, meta, arrays, archives)
 
 
-def _encoder(network: Network, name: str, batches: Iterable[Batch]) -> Encoder:
+def _encoder(
+    network: Network, name: str, batches: Iterable[Batch], prune: Pruner | None
+) -> Encoder:
     state = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
     weights = {name.removeprefix("encoder."): value for name, value in state.items()}
-    head = state["context.weight"], state["context.bias"]
+    head, rules = (state["context.weight"], state["context.bias"]), None
+    if prune:
+        rules, weights[_PIECES] = prune(weights[_PIECES])
     peaks = input_peaks(network.encoder, lambda: list(map(network, batches)))
-    return build_encoder(model_folder(name), weights, head, peaks)
+    return build_encoder(model_folder(name), weights, head, peaks, rules)
 
 
 @torch.no_grad()
@@ -75,6 +91,9 @@ def _prior(network: PriorNetwork, counts: Counts) -> Prior:
     def whole(values: torch.Tensor) -> np.ndarray:
         return np.rint(values.cpu().numpy() / _PRIOR_UNIT).clip(-127, 127).astype(np.int8)
 
+    kinds = {"kinds": network.of_kinds().cpu().numpy()}
+    if not network.counted:
+        return Prior.build({}, kinds)
     senses = np.append(np.arange(len(counts.index.sense_synsets)), sorted(NO_SENSE.values()))
     of_senses = network.of_senses(counts.of_senses(senses))
     # Only differences count, so a form that was never seen can score 0.
@@ -83,6 +102,5 @@ def _prior(network: PriorNetwork, counts: Counts) -> Prior:
         "senses": whole(of_senses - of_senses.median()),
         "forms": whole(of_forms[:-1] - of_forms[-1]),
         "key_steps": np.diff(counts.forms, prepend=0).astype(np.uint32),
-        "kinds": network.of_kinds().cpu().numpy(),
     }
-    return Prior.build({"unit": _PRIOR_UNIT}, arrays)
+    return Prior.build({"unit": _PRIOR_UNIT}, arrays | kinds)

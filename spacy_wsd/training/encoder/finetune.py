@@ -1,7 +1,8 @@
 """Trains the network, with checkpoints. Needs PyTorch."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,19 @@ _WARM_UP = 0.05  # Of the steps.
 _REPORT = 400  # Steps between checkpoints.
 
 
-def _identity(settings: Settings, training: Dataset) -> dict[str, Any]:
-    return {"settings": vars(settings), "data": training.digest}
+def _identity(settings: Settings, training: Sequence[Dataset]) -> dict[str, Any]:
+    return {"settings": vars(settings), "data": [dataset.digest for dataset in training]}
+
+
+def plan_of(
+    settings: Settings, training: Sequence[Dataset]
+) -> list[tuple[Dataset, list[np.ndarray]]]:
+    """Each step's dataset and windows. Every dataset's steps are spread evenly over the run."""
+    rng, steps = np.random.default_rng(settings.seed), []
+    for dataset in training:
+        own = dataset.plan(settings.passes, settings.batch_pieces, rng)
+        steps += [((i + 0.5) / len(own), dataset, windows) for i, windows in enumerate(own)]
+    return [step[1:] for step in sorted(steps, key=itemgetter(0))]
 
 
 def _read(checkpoint: Path, run: dict[str, Any]) -> dict[str, Any] | None:
@@ -31,7 +43,7 @@ def _read(checkpoint: Path, run: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def load_finished(
-    network: Network, settings: Settings, training: Dataset, checkpoint: Path
+    network: Network, settings: Settings, training: Sequence[Dataset], checkpoint: Path
 ) -> None:
     saved = _read(checkpoint, _identity(settings, training))
     if saved is None or saved["step"] < saved["steps"]:
@@ -44,14 +56,12 @@ def load_finished(
 def fit(
     network: Network,
     settings: Settings,
-    training: Dataset,
+    training: Sequence[Dataset],
     checkpoint: Path | None = None,
     report: Callable[[], str] = str,
 ) -> None:
     """A checkpoint is resumed only if it is of these settings and this data."""
-    plan = training.plan(
-        settings.passes, settings.batch_pieces, np.random.default_rng(settings.seed)
-    )
+    plan = plan_of(settings, training)
     dense = {name: p for name, p in network.named_parameters() if p.requires_grad}
     del dense["rows.weight"]
     body = [p for name, p in dense.items() if name.startswith("encoder.")]
@@ -73,8 +83,9 @@ def fit(
         rng, share = np.random.default_rng([settings.seed, step]), (step - 0.5) / len(plan)
         for group, rate in zip(groups, (settings.learn_rate, _HEAD_RATE, _ROW_RATE), strict=True):
             group["lr"] = rate * min(share / _WARM_UP, (1 - share) / (1 - _WARM_UP))
-        batch = training.batch(plan[step - 1], rng)
-        batch = training.with_hidden_groups(batch, rng.random(batch.places.size) < settings.hiding)
+        dataset, windows = plan[step - 1]
+        batch = dataset.batch(windows, rng)
+        batch = dataset.with_hidden_groups(batch, rng.random(batch.places.size) < settings.hiding)
         loss = network.train().loss(batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(dense.values(), 2.0)

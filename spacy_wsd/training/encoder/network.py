@@ -30,6 +30,8 @@ class Settings:
     batch_pieces: int
     learn_rate: float
     hiding: float
+    counted: bool
+    aligning: float
     passes: dict[str, float]
     weights: dict[str, float]
 
@@ -45,8 +47,9 @@ def _small(inputs: int) -> nn.Module:
 class PriorNetwork(nn.Module):
     """A sum of three parts, each of which becomes one of the tables of a `Prior`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, counted: bool) -> None:
         super().__init__()
+        self.counted = counted
         self.sense_part, self.form_part = _small(SENSE_WIDTH), _small(FORM_WIDTH)
         self.kind_part = nn.Parameter(torch.zeros(3, KINDS))
         # Other sources have habits of their own, which these take up in training alone.
@@ -65,7 +68,7 @@ class PriorNetwork(nn.Module):
         sources, kinds = batch.sources.repeat(batch.places.lengths), tensor(batch.kinds).long()
         # In a sentence that was written for a sense, frequency says nothing.
         usual = (self.of_senses(batch.of_senses) + self.of_forms(batch.of_forms)) * tensor(
-            sources <= GLOSSES
+            (sources <= GLOSSES) & self.counted
         )
         traits = torch.hstack([functional.one_hot(kinds, KINDS), tensor(batch.of_senses).float()])
         habits = (traits @ self.habits.T).gather(1, tensor(sources)[:, None])[:, 0]
@@ -97,7 +100,7 @@ class Network(nn.Module):
         self.direct = nn.Linear(size, width, bias=False)
         self.deep = nn.Sequential(nn.Linear(size, 384), nn.GELU(), nn.Linear(384, width))
         self.context = nn.Linear(hidden, width)
-        self.prior = PriorNetwork()
+        self.prior, self.aligning = PriorNetwork(counted=settings.counted), settings.aligning
 
     def sense_vectors(self, synsets: np.ndarray) -> torch.Tensor:
         """A row for each synset, and then those of no sense."""
@@ -156,4 +159,4 @@ class Network(nn.Module):
         answers = np.full(len(lengths), -100)  # Which PyTorch ignores.
         answers[rows] = columns[meant[firsts]]
         aligned = functional.cross_entropy(everything, tensor(answers), reduction="none")
-        return ((missed + 0.5 * within + 0.15 * aligned) * weights).mean()
+        return ((missed + 0.5 * within + self.aligning * aligned) * weights).mean()

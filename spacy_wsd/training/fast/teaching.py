@@ -10,7 +10,6 @@ import numpy as np
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.all_words.ranker import Ranker
-from spacy_wsd.training.calibration import Pipe
 from spacy_wsd.training.data.labelled import UNLABELLED, Labelled, read_lessons
 from spacy_wsd.training.data.lessons import (
     EXAMPLES,
@@ -20,7 +19,7 @@ from spacy_wsd.training.data.lessons import (
     all_lessons,
     or_nothing,
 )
-from spacy_wsd.training.data.texts import read_texts
+from spacy_wsd.training.data.texts import Pipe, read_texts
 
 _SENTENCE = re.compile(r""".+?(?:(?<=[a-z)"']{2})[.!?]["')]*\s+|\n\s*\n|$)""", re.DOTALL)
 _PART = 600_000  # Characters that are read at a time.

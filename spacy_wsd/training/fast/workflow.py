@@ -33,7 +33,9 @@ def train_fast() -> None:
     lessons = labelled_lessons(teacher.index, ASSETS, settings.sources)
     lessons += unlabelled_lessons(ASSETS, settings.unlabelled)
     trainer = Trainer(settings, teacher, _vectors(teacher.index))
-    tagger = partial(pipelines.load_tagger("parser", "ner", "lemmatizer").pipe, batch_size=128)
+    tagger = partial(
+        pipelines.load_tagger("en", "parser", "ner", "lemmatizer").pipe, batch_size=128
+    )
     parts = tqdm(taught(teacher, lessons, tagger), "Reading", unit=" parts", mininterval=30)
     trainer.fit(map(trainer.read, parts))
     pipelines.save(pipelines.finish(trainer.ranker(), config["calibration"]))

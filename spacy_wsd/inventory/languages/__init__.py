@@ -1,0 +1,1 @@
+"""The lexicons of languages other than English."""

@@ -1,0 +1,13 @@
+"""The finder for an inventory's language."""
+
+from functools import lru_cache
+
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.targets.english.proposals import Proposer
+from spacy_wsd.targets.finder import Finder
+from spacy_wsd.targets.multilingual.finder import MultilingualFinder
+
+
+@lru_cache(maxsize=8)
+def finder_for(index: LemmaIndex) -> Finder:
+    return Proposer(index) if index.lang == "en" else MultilingualFinder(index)

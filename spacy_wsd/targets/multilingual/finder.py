@@ -1,0 +1,146 @@
+"""Every reading that a word may have, from its spelling and the pipeline's lemma and tag.
+
+As in English, this only proposes. Lemmatizers miss often, so a stem is the last resort.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from spacy.parts_of_speech import AUX, PROPN, X
+
+from spacy_wsd.arrays import Ragged
+from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.targets.batch import ANY_CASE, NO_PERSON, WORDNET_POS, Targets
+from spacy_wsd.targets.finder import Finder
+from spacy_wsd.targets.multilingual.clitics import CLITICS, Clitics
+from spacy_wsd.text.memo import Memo, mix
+from spacy_wsd.text.spelling import lexicon_spelling, visible
+from spacy_wsd.text.stems import loose_stem
+from spacy_wsd.text.tokens import Tokens
+
+_JOINTS = re.compile(r"[_\-‐‑']+")
+_POS = {**WORDNET_POS, AUX: "v"}
+_LONGEST = 8  # Tokens of an expression.
+_BEFORE = 4  # Tokens by which a reflexive pronoun may precede its verb: "se lo va a comer".
+
+
+class _Word(NamedTuple):
+    """What follows from one spelling, lemma and tag."""
+
+    keys: list[str]  # Its spellings within an expression; none for a joint.
+    entries: list[int]
+    cases: int
+    # The same two for the reflexive verb, which count only beside a pronoun.
+    reflexive_keys: list[str]
+    reflexive_entries: list[int]
+    has_pronoun: bool  # It is a reflexive pronoun, or one is attached to it.
+
+
+def _key(lemma: str) -> str:
+    """Without what a tokenizer may cut at: spaces, hyphens and apostrophes."""
+    return _JOINTS.sub("_", lemma).strip("_")
+
+
+class MultilingualFinder(Finder):
+    def __init__(self, index: LemmaIndex) -> None:
+        self.index, self._clitics = index, CLITICS.get(index.lang, Clitics())
+        self._words: Memo[_Word] = Memo()
+        self._expressions: dict[str, list[int]] = defaultdict(list)
+        self._prefixes: set[str] = set()
+        for entry, name in enumerate(index.entries):
+            if "_" in name or "-" in name or "'" in name:
+                self._expressions[key := _key(index.lemma(entry))].append(entry)
+                while key := key.rpartition("_")[0]:
+                    self._prefixes.add(key)
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for entry, stem in enumerate(self.index.archive.strings("entry_stems")):
+            found[stem].append(entry)
+        return {**found, "": []}
+
+    def entries(self, lemma: str) -> list[int]:
+        return self._entries([lexicon_spelling(lemma)])
+
+    def _entries(self, lemmas: Iterable[str]) -> list[int]:
+        found: list[int | None] = []
+        for lemma in lemmas:
+            found += [self.index.entry_ids.get(f"{lemma}.{pos}") for pos in PARTS_OF_SPEECH]
+            found += self._expressions.get(_key(lemma), ())
+        return [entry for entry in dict.fromkeys(found) if entry is not None]
+
+    def propose(self, tokens: Tokens) -> Targets:
+        words = self._words.each(
+            mix(tokens.orth, tokens.lemma, tokens.pos), lambda i: self._analyse(tokens, i)
+        )
+        starts, ends = (own.tolist() for own in tokens.sentence_of(np.arange(len(tokens))))
+        parts: list[range] = []
+        entries, cases = [], []
+        for i, word in enumerate(words):
+            keys, own = word.keys, word.entries
+            near = words[max(starts[i], i - _BEFORE) : min(ends[i], i + 2)]
+            if word.reflexive_keys and any(other.has_pronoun for other in near):
+                keys, own = keys + word.reflexive_keys, word.reflexive_entries + own
+            if own:
+                parts.append(range(i, i + 1))
+                entries.append(own)
+                cases.append(word.cases)
+            if not self._prefixes.isdisjoint(keys):
+                for last, listed in self._extended(tokens, words, keys, range(i + 1, ends[i])):
+                    parts.append(range(i, last + 1))
+                    entries.append(listed)
+                    cases.append(ANY_CASE)
+        return Targets(Ragged.of(parts), Ragged.of(entries), np.array(cases, np.uint8))
+
+    def _extended(
+        self, tokens: Tokens, words: list[_Word], heads: list[str], rest: range
+    ) -> Iterator[tuple[int, list[int]]]:
+        """The last position and the entries of each expression that begins with one of `heads`."""
+        for i in rest[:_LONGEST]:
+            if i in tokens.after_blank_lines or not words[i].keys and tokens.gap(i):
+                return
+            if words[i].keys:
+                heads = [
+                    f"{h}_{key}" for h in heads if h in self._prefixes for key in words[i].keys
+                ]
+                if not heads:
+                    return
+                if found := [entry for head in heads for entry in self._expressions.get(head, ())]:
+                    yield i, list(dict.fromkeys(found))
+
+    def _analyse(self, tokens: Tokens, i: int) -> _Word:
+        index, text, tag = self.index, visible(tokens.text(i)), tokens.pos.item(i)
+        form, pos = lexicon_spelling(text), _POS.get(tag, "")
+        # A lemmatizer lists a verb's pronouns after it.
+        lemma = lexicon_spelling(tokens.string(tokens.lemma, i).partition(" ")[0])
+        lemmas, has_pronoun = [lemma or form, form], self._clitics.is_reflexive(form)
+        is_open = bool(pos) or tag == X or not tag and tokens.is_content.item(i)
+        entries = self._entries(lemmas) if is_open and form.upper() != form[:1] else []
+        if pos == "v" or not tag:
+            verb, is_attached = self._clitics.split(form)
+            has_pronoun |= is_attached and pos == "v"
+        if is_open and tag not in (PROPN, X) and all(index.pos(e) != pos for e in entries):
+            # A participle may be tagged as either.
+            allowed = {"": PARTS_OF_SPEECH, "a": "av", "v": "va"}.get(pos, pos)
+            for spelling in (form, verb) if pos == "v" or not tag else (form,):
+                stemmed = self._by_stem.get(loose_stem(index.lang, spelling), ())
+                entries += [e for e in stemmed if index.pos(e) in allowed and e not in entries]
+        cases = NO_PERSON if text.islower() else ANY_CASE
+        entries = [entry for entry in entries if index.entry_cases[entry] & cases]
+        verbs = [index.lemma(entry) for entry in entries if index.pos(entry) == "v"]
+        reflexives = [
+            spelled
+            for infinitive in dict.fromkeys([*verbs, *lemmas[: pos == "v"]])
+            for spelled in self._clitics.reflexives(infinitive)
+        ]
+        reflexive_entries = [e for e in self._entries(reflexives) if e not in entries]
+        keys = list(dict.fromkeys(filter(None, map(_key, [*lemmas, *verbs]))))
+        return _Word(
+            keys, entries, cases, list(map(_key, reflexives)), reflexive_entries, has_pronoun
+        )

@@ -1,0 +1,71 @@
+"""Makes batches of work on other languages, and collects their answers.
+
+Run it in the project's folder. `python -m spacy_wsd.training.data check` checks a batch.
+"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from spacy_wsd.cli.running import CommandLine
+from spacy_wsd.targets.finders import finder_for
+from spacy_wsd.training.data import sheets
+from spacy_wsd.training.data.extended import full_inventory
+from spacy_wsd.training.data.labels import DEVELOPMENT, read_labels
+from spacy_wsd.training.data.pages import BATCHES, announce
+from spacy_wsd.training.data.pool import Pool
+from spacy_wsd.training.data.texts import ASSETS, read_texts
+from spacy_wsd.training.languages import collecting, lexicons, reviewing, translating
+from spacy_wsd.training.languages.projection import Translated, tagger_of
+
+Name = Annotated[str, Argument(help="a name for this round, which its batches are called after")]
+Lang = Annotated[str, Argument(help="spaCy's code for the language")]
+
+main = CommandLine("python -m spacy_wsd.training.languages", __doc__)
+
+
+@main.command
+def translate(name: Name, count: int = 30_000) -> None:
+    """Make batches of labelled English passages to translate, with about this many labels."""
+    announce(translating.write_translation_batches(count, ASSETS, BATCHES, name), name)
+
+
+@main.command
+def review(
+    name: Name,
+    lang: Lang,
+    glossary: Annotated[Path, Argument(help="lines such as `banco.n bank,bench`")],
+) -> None:
+    """Make batches of a glossary's entries, with the senses that they have or may lack."""
+    english = full_inventory()
+    offered = reviewing.glossed_synsets(reviewing.read_glossary(glossary), english, ASSETS)
+    for entry, synsets in Translated(lang, english, ASSETS).synsets().items():
+        if entry in offered:
+            offered[entry] += synsets
+    present = lexicons.published_entries(lang, english, ASSETS)
+    reviews = lexicons.read_reviews(lang, english, ASSETS)
+    present |= {entry: set().union(*review.groups) for entry, review in reviews.items()}
+    announce(reviewing.write_review_batches(english, present, offered, BATCHES, name), name)
+
+
+@main.command
+def ask(name: Name, lang: Lang) -> None:
+    """Make batches of the development texts' words that have no label yet."""
+    index, folder = lexicons.users_lexicon(lang, full_inventory(), ASSETS), ASSETS / "languages"
+    texts = read_texts(DEVELOPMENT, folder / lang).values()
+    pool = Pool(finder_for(index), texts, tagger_of(lang).pipe)
+    done = {label.place for label in read_labels(DEVELOPMENT, folder / lang)}
+    questions = (pool.question(i) for place, i in pool.positions.items() if place not in done)
+    announce(sheets.write_batches(index, questions, BATCHES, name), name)
+
+
+@main.command
+def collect(lang: Lang, batches: list[Path]) -> None:
+    """Add the answers of complete batches to the language's assets."""
+    collecting.collect(lang, batches, ASSETS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,67 @@
+"""What the labelled translations say of a language's words, and the lessons that they make."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from spacy.language import Language
+
+from spacy_wsd.inventory.languages.compiler import compile_lexicon
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.targets.batch import WORDNET_POS
+from spacy_wsd.text.spelling import lexicon_spelling
+from spacy_wsd.training.data.labelled import Labelled, read_lessons
+from spacy_wsd.training.data.labels import read_labels
+from spacy_wsd.training.data.lessons import TRANSLATIONS, labelled_texts
+from spacy_wsd.training.data.texts import read_texts
+from spacy_wsd.training.languages.lexicons import folder_of, published_entries, read_reviews
+from spacy_wsd.training.pipelines import load_tagger
+
+
+@cache
+def tagger_of(lang: str) -> Language:
+    return load_tagger(lang, "parser", "ner")
+
+
+class Translated:
+    def __init__(self, lang: str, english: LemmaIndex, assets: Path) -> None:
+        self.lang, self.english, self.assets = lang, english, assets
+        folder = folder_of(lang, assets)
+        self.labels = read_labels("written", folder)
+        self.lessons = labelled_texts(english, self.labels, folder, TRANSLATIONS)
+        texts = read_texts("written", folder).values()
+        docs = tagger_of(lang).pipe(text.text for text in texts)
+        self._docs = {text.id: doc for text, doc in zip(texts, docs, strict=True)}
+
+    def _uses(self) -> Iterator[tuple[str, int]]:
+        """Each labelled word's entry, with the English sense that it translates."""
+        for text, start, word, answers, _ in self.labels:
+            sense = self.english.find_label(answers[-1])
+            span = self._docs[text].char_span(start, start + len(word))
+            if sense is not None and span:
+                pos = self.english.pos(self.english.sense_entries.item(sense))
+                if len(span) > 1 or WORDNET_POS.get(span[0].pos) == pos:
+                    rest = span.text[len(span[0]) :]
+                    head = span[0].text if rest and pos != "v" else span[0].lemma_.partition(" ")[0]
+                    yield f"{lexicon_spelling(head + rest)}.{pos}", sense
+
+    def synsets(self) -> dict[str, Counter[int]]:
+        found = defaultdict[str, Counter[int]](Counter)
+        for entry, sense in self._uses():
+            found[entry][self.english.sense_synsets.item(sense)] += 1
+        return found
+
+    def words(self) -> Labelled:
+        """An entry that has no review also gets every sense of the English words it translates.
+
+        That is how many wordnets were made, so it teaches the model to cope with them. It also
+        spares the training any wordnet that may not be bundled.
+        """
+        english, entries = self.english, published_entries(self.lang, self.english, self.assets)
+        for entry, sense in self._uses():
+            entries[entry].update(english.synsets(english.sense_entries.item(sense)))
+        reviews = read_reviews(self.lang, english, self.assets)
+        index = compile_lexicon(self.lang, entries, english, reviews)
+        docs = [self._docs[lesson.name] for lesson in self.lessons]
+        return read_lessons(index, self.lessons, lambda _: docs).only_labelled()
