@@ -131,3 +131,12 @@ def principal_axes(rows: np.ndarray, count: int) -> np.ndarray:
     """The `count` directions that keep most of these rows' energy, as columns."""
     _, axes = np.linalg.eigh((rows.T @ rows).astype(np.float64))
     return axes[:, ::-1][:, :count].astype(np.float32)
+
+
+def find_sorted(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Each key's place among the sorted `known`, or -1."""
+    if not len(known):
+        return np.full(len(keys), -1)
+    order, places = np.argsort(keys), np.empty(len(keys), np.int64)
+    places[order] = known.searchsorted(keys[order])  # In order, they stay in the processor's cache.
+    return np.where(known.take(places, mode="clip") == keys, places, -1)

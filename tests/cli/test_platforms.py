@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 import spacy
 
-from spacy_wsd.features.encoder.runtime import default_threads
+from spacy_wsd.threads import default_threads
 
 COMMAND = [sys.executable, "-m", "spacy_wsd"]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and /sys")

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import chain
-from multiprocessing import parent_process
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -16,8 +14,8 @@ from spacy_wsd.storage.archive import Archive
 from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.tokens import Tokens
 from spacy_wsd.text.windows import topic_scope, windows
+from spacy_wsd.threads import side_by_side
 
-_MOST_THREADS = 8
 SHAPES = 12
 
 T = TypeVar("T")
@@ -36,15 +34,6 @@ def shapes_of(tokens: Tokens, positions: np.ndarray | slice, turns: np.ndarray) 
     where sentences change. `turns` numbers each word's sentence in its window.
     """
     return tokens.capitals[positions] + 3 * tokens.follows_space[positions] + 6 * (turns % 2)
-
-
-def default_threads() -> int:
-    """The cores that this process may use. A worker process takes one: its peers have the rest."""
-    if parent_process() is not None:
-        return 1
-    from joblib import cpu_count  # It heeds the affinity mask and a container's quota.
-
-    return int(min(cpu_count(), _MOST_THREADS))
 
 
 def load_tokenizer(definition: str) -> Any:
@@ -170,8 +159,4 @@ class Encoder(Archive):
         bounds = np.searchsorted(heads, [0, *(window.stop for window in everything)]).tolist()
         shares = map(range, bounds, bounds[1:])
         jobs = [job for job in zip(everything, shares, strict=True) if job[1]]
-        workers = min(threads or default_threads(), len(jobs))
-        if workers > 1:
-            with ThreadPoolExecutor(workers) as executor:
-                return list(executor.map(lambda job: read(*job), jobs))
-        return [read(*job) for job in jobs]
+        return side_by_side(lambda job: read(*job), jobs, threads)

@@ -33,7 +33,7 @@ def ranker_reasons(
 
     network, extractor, parts = ranker.learned, ranker.extractor, targets.parts.row(row)
     if isinstance(network, StaticNetwork):
-        ((_, inputs),) = network.inputs(extractor, tokens, readings)
+        inputs = network.inputs(extractor, tokens, readings)(np.arange(len(readings.positions)))
         weights = network.collocation_weights(inputs.keys, readings.senses)
         tagged = ranker.signals(tokens, readings)[1]
         scaled = signs * network.meta["hashed_scale"] * ranker.mixture["collocations"][tagged]

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from spacy_wsd.arrays import find_sorted
 from spacy_wsd.inventory.lemmas import PERSON, LemmaIndex
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.readings import NO_SENSE, OWN, SEPARATED, Readings
@@ -54,16 +55,17 @@ class Prior(Archive):
         changes = np.diff(keys, prepend=keys[:1]) > 0
         changes[readings.senses.starts[:-1]] = True
         firsts = np.flatnonzero(changes)
-        places = tables["keys"].searchsorted(keys[firsts])
-        known = tables["keys"].take(places, mode="clip") == keys[firsts]
-        forms = tables["forms"].take(places, mode="clip") * known
+        places = find_sorted(tables["keys"], keys[firsts])
+        known = places >= 0
+        forms = tables["forms"][places] * known
         whole = forms.astype(np.float32).repeat(np.diff(firsts, append=len(keys)))
         whole += tables["senses"][readings.senses.values]
-        # An entry that its homographs always beat scores low. In a new form that has no other entry
-        # ("readied"), that must not count against it, so its best sense rises to the median, 0.
+        # An entry that its homographs always beat scores low, which says nothing of a form that was
+        # never seen ("readied"). There the word's own senses rise until the best is at the floor.
         starts, lengths = readings.senses.starts[:-1], readings.senses.lengths
         is_new = ~known[firsts.searchsorted(starts)]
         own = (readings.extents == OWN) & (readings.senses.values >= 0)
         best = np.maximum.reduceat(np.where(own, whole, -np.inf), starts)
-        whole += own * np.where(is_new & np.isfinite(best), -best.clip(max=0), 0).repeat(lengths)
+        lifts = np.where(is_new & np.isfinite(best), (self.meta["floor"] - best).clip(min=0), 0)
+        whole += own * lifts.repeat(lengths)
         return whole * self.meta["unit"]

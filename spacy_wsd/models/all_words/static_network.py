@@ -5,7 +5,7 @@ Hashed weights add what single collocations say of single senses. Every matrix p
 whole numbers below 2**24, hence exact in floating point and the same for any batch.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,8 +17,8 @@ from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.targets.readings import Readings
 from spacy_wsd.text.tokens import Tokens
+from spacy_wsd.threads import side_by_side
 
-FLAG = 8  # The input for a flag that is set, which is of the size of the others.
 _CHUNK = 512  # Words at a time, which bounds the memory.
 _SENSE_SALT = np.uint32(0x9E3779B1)
 
@@ -30,31 +30,35 @@ class Inputs(NamedTuple):
     keys: np.ndarray  # A hash per template.
 
 
-def read_inputs(
+def input_reader(
     extractor: Extractor,
     meta: Mapping[str, Any],
     classes: np.ndarray,
     tokens: Tokens,
     positions: np.ndarray,
-) -> Iterator[tuple[np.ndarray, Inputs]]:
-    """Some rows of the positions with their inputs, in turn.
+) -> Callable[[np.ndarray], Inputs]:
+    """What gives the inputs of some rows of the positions, such as one of their `chunks`.
 
-    `meta` says how many of the vectors' leading axes are read, and which `flags`. `classes` has a
-    number for the `general_hypernym` of each row of the vectors.
+    `meta` says how many of the vectors' leading axes are read, which `flags`, and the input for a
+    `flag` that is set. `classes` has a number for the `general_hypernym` of each row of the vectors.
     """
     static, table = extractor.static, extractor.resources.vectors.table
-    rows, slots = (
-        static.rows(tokens),
-        extractor.templates.positions(tokens, Ragged.singles(positions)),
-    )
+    rows = static.rows(tokens)
+    slots = extractor.templates.positions(tokens, Ragged.singles(positions))
     keys = extractor.hashed(tokens, slots, classes[rows[slots]])
     keys = (keys ^ keys >> np.uint64(32)).astype(np.uint32)
-    flags = _flags(extractor, meta["flags"], tokens, slots)
-    for start in range(0, len(positions), _CHUNK):
-        chosen = np.arange(start, min(start + _CHUNK, len(positions)))
+    flags = _flags(extractor, meta["flags"], tokens, slots) * np.int8(meta["flag"])
+
+    def read(chosen: np.ndarray) -> Inputs:
         means = static.means(tokens, rows, Ragged.singles(positions[chosen]), meta["mean_width"])
         words = table[rows[slots[chosen]], : meta["slot_width"]].reshape(len(chosen), -1)
-        yield chosen, Inputs(np.hstack([words, *means, flags[chosen]]), keys[chosen])
+        return Inputs(np.hstack([words, *means, flags[chosen]]), keys[chosen])
+
+    return read
+
+
+def chunks(count: int) -> list[np.ndarray]:
+    return [np.arange(start, min(start + _CHUNK, count)) for start in range(0, count, _CHUNK)]
 
 
 def _flags(
@@ -69,7 +73,7 @@ def _flags(
         wanted = [int(v) + 1 if column == "capitals" else get_string_id(v) for v in values]
         present = (columns[column][own] * (own >= 0)).astype(np.uint64)
         found.append(present[:, None] == np.array(wanted, np.uint64))
-    return np.hstack(found) * np.int8(FLAG)
+    return np.hstack(found)
 
 
 def buckets(keys: np.ndarray, senses: Ragged, size: int) -> np.ndarray:
@@ -93,8 +97,8 @@ class StaticNetwork(Scorer):
 
     def inputs(
         self, extractor: Extractor, tokens: Tokens, readings: Readings
-    ) -> Iterator[tuple[np.ndarray, Inputs]]:
-        return read_inputs(
+    ) -> Callable[[np.ndarray], Inputs]:
+        return input_reader(
             extractor, self.meta, self.weights["classes"], tokens, readings.positions
         )
 
@@ -106,16 +110,18 @@ class StaticNetwork(Scorer):
     def signals(
         self, extractor: Extractor, tokens: Tokens, readings: Readings, threads: int | None
     ) -> dict[str, np.ndarray]:
-        contexts, hashed = [], []
-        for rows, inputs in self.inputs(extractor, tokens, readings):
-            contexts.append(self._contexts(inputs.dense))
-            weights = self.collocation_weights(inputs.keys, readings.senses.take(rows))
-            hashed.append(np.einsum("ij->i", weights, dtype=np.int16))
+        read = self.inputs(extractor, tokens, readings)
         synsets = Ragged(readings.senses.starts, readings.synsets)
-        return {
-            "collocations": np.concatenate(hashed) * np.float32(self.meta["hashed_scale"]),
-            "network": self.products("senses", synsets, np.concatenate(contexts)),
-        }
+
+        def score(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            dense, keys = read(rows)
+            weights = self.collocation_weights(keys, readings.senses.take(rows))
+            products = self.products("senses", synsets.take(rows), self._contexts(dense))
+            return np.einsum("ij->i", weights, dtype=np.int16), products
+
+        scores = side_by_side(score, chunks(synsets.size), threads)
+        hashed, network = map(np.concatenate, zip(*scores, strict=True))
+        return {"collocations": hashed * np.float32(self.meta["hashed_scale"]), "network": network}
 
     def _contexts(self, dense: np.ndarray) -> np.ndarray:
         """The first hidden units pass straight on, so that a topic needs no training of its own."""

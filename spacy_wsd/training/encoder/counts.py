@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from spacy_wsd.arrays import find_sorted
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.all_words.prior import form_keys
 from spacy_wsd.targets.readings import NO_SENSE, NONE
@@ -30,10 +31,7 @@ class _Tally:
 
 
 def _look_up(known: np.ndarray, counts: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    if not len(known):
-        return np.zeros(len(keys), int)
-    places = known.searchsorted(keys)
-    return counts.take(places, mode="clip") * (known.take(places, mode="clip") == keys)
+    return np.append(counts, 0)[find_sorted(known, keys)]
 
 
 class Counts:

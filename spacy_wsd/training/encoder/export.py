@@ -103,4 +103,4 @@ def _prior(network: PriorNetwork, counts: Counts) -> Prior:
         "forms": whole(of_forms[:-1] - of_forms[-1]),
         "key_steps": np.diff(counts.forms, prepend=0).astype(np.uint32),
     }
-    return Prior.build({"unit": _PRIOR_UNIT}, arrays | kinds)
+    return Prior.build({"unit": _PRIOR_UNIT, "floor": 0}, arrays | kinds)

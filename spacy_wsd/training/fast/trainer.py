@@ -35,6 +35,7 @@ _TAGS = "NOUN VERB ADJ ADV PROPN AUX ADP DET PRON PART NUM CCONJ SCONJ PUNCT".sp
 _INPUTS: dict[str, Any] = {
     "slot_width": 40,  # How many of the vectors' leading axes are read.
     "mean_width": 72,
+    "flag": 8,  # Of the size of the other inputs.
     "flags": {
         **{f"pos:{slot}": _TAGS for slot in ("-2", "-1", "0", "+1", "+2")},
         **{f"capitals:{slot}": ["0", "1", "2"] for slot in ("-1", "0", "+1")},
@@ -107,7 +108,7 @@ class Trainer:
         flags, straight = sum(map(len, _INPUTS["flags"].values())), settings.straight
         # Brings the whole-number inputs to about unit variance.
         scales = np.array(
-            [1 / SPREAD, mean**0.5 / _SPEC.mean_length, 2 / static_network.FLAG], np.float32
+            [1 / SPREAD, mean**0.5 / _SPEC.mean_length, 2 / _INPUTS["flag"]], np.float32
         )
         self.input_scales = scales.repeat([slots, len(_TOPIC) * mean, flags])
         shapes = {
@@ -131,10 +132,11 @@ class Trainer:
     def read(self, taught: Taught) -> Words:
         (words, wanted), index = taught, self.index
         tokens, readings, kinds = words.tokens, words.readings, kinds_of(index, words.readings)
-        chunks = static_network.read_inputs(
+        read = static_network.input_reader(
             self.extractor, _INPUTS, self.word_classes, tokens, readings.positions
         )
-        dense, keys = map(np.concatenate, zip(*(inputs for _, inputs in chunks), strict=True))
+        inputs = map(read, static_network.chunks(len(readings.positions)))
+        dense, keys = map(np.concatenate, zip(*inputs, strict=True))
         # In a sentence that was written for a sense, frequency says little.
         written = (words.sources >= EXAMPLES) & (words.sources <= WORDNET)
         given = self.prior.scores(tokens, readings, kinds)

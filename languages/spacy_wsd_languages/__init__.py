@@ -1,0 +1,1 @@
+"""Data only: spacy-wsd reads the archives in this folder."""
