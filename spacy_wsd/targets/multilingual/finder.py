@@ -121,7 +121,7 @@ class MultilingualFinder(Finder):
         lemma = lexicon_spelling(tokens.string(tokens.lemma, i).partition(" ")[0])
         lemmas, has_pronoun = [lemma or form, form], self._clitics.is_reflexive(form)
         is_open = bool(pos) or tag == X or not tag and tokens.is_content.item(i)
-        is_open &= len(_key(form)) > 1 or form.isalpha() and not form.isascii()  # Not "l'".
+        is_open &= len(_key(lemmas[0])) > 1 or form.isalpha() and not form.isascii()  # Not "l'".
         entries = self._entries(lemmas) if is_open else []
         if pos == "v" or not tag:
             verb, is_attached = self._clitics.split(form)

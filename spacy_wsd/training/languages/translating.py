@@ -18,6 +18,7 @@ _DENSE = 0.4  # Labels a word, below which a passage is not worth translating.
 _CODES = {"F": [FUNCTION], "0": [NONE]}
 _HEADING = re.compile(r"^=== *(\d+) *$", re.MULTILINE)
 _MARK = re.compile(r"((?:\w|[-'’·](?=\w))+)?\|(\d+|F)(?:\{[^{}]*\})?")
+_ELIDED = re.compile(r"\w{1,5}['’](?=[aeiouhyàâéèêíîóòôú])", re.IGNORECASE)  # As in "l'eau".
 
 
 class Translation(NamedTuple):
@@ -72,8 +73,7 @@ def _unmarked(marked: str, answers: dict[str, Sequence[str]]) -> Translation:
     text, marks, done = "", [], 0
     for match in _MARK.finditer(marked):
         text, word = text + marked[done : match.start()], (match[1] or "").replace("_", " ")
-        # An elided article, as in "l'eau", is no part of the word.
-        cut = len(elided[0]) if (elided := re.match(r"\w{1,5}['’](?=\w{3})", word)) else 0
+        cut = len(elided[0]) if (elided := _ELIDED.match(word)) else 0
         if word:
             marks.append((len(text) + cut, word[cut:], (answers | _CODES)[match[2]]))
         text, done = text + word, match.end()
