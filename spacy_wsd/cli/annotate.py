@@ -18,7 +18,7 @@ from spacy_wsd.corpus.lines import is_ready
 from spacy_wsd.corpus.sources import STDIN, STDIN_NAME
 from spacy_wsd.corpus.texts import TextRecord, read_texts
 from spacy_wsd.errors import InputError
-from spacy_wsd.inventory import wordnet
+from spacy_wsd.inventory.wordnet import HOW_TO_GET, is_installed
 from spacy_wsd.report.annotations import FORMATS
 from spacy_wsd.storage.files import writing
 
@@ -29,6 +29,7 @@ def run(
     files: list[Path] | None,
     pipeline: str | None,
     model: str | None,
+    wordnet: str | None,
     format: str,
     output: Path | None,
     threshold: float | None,
@@ -58,13 +59,14 @@ def run(
         records = chain(head, records)
     options = {
         "model": model,
+        "wordnet": wordnet,
         "threshold": threshold,
         "additions": additions,
         "offensive": offensive,
     }
     labeller = partial(_Labeller, pipeline or labelling_pipeline(), options, format)
-    if format in ("table", "html", "reading") and not wordnet.is_installed():
-        print(wordnet.HOW_TO_GET, file=sys.stderr)
+    if format in ("table", "html", "reading") and not is_installed():
+        print(HOW_TO_GET, file=sys.stderr)
     writer = FORMATS[format]
     with ExitStack() as stack:
         results = stack.enter_context(mapping_batches(labeller, _batches(records), n_process))

@@ -25,6 +25,9 @@ Pipeline = Annotated[
     str | None, _option("P", "A spaCy package, a folder or blank:xx (default: en_core_web_sm).")
 ]
 Model = Annotated[Literal["fast", "accurate"] | None, Option(help="A bundled all-words model.")]
+Wordnet = Annotated[
+    str | None, _option("FILE", "Another language's lexicon, in the Open Multilingual tab format.")
+]
 Config = Annotated[str | None, _option("CFG", "A path, or ohara, collocations, lupsa or counts.")]
 Key = Annotated[Path | None, _option("FILE", "A key, which overrides answers in the data.")]
 SenseMap = Annotated[Path | None, _option("MAP", "A Senseval sense map.")]
@@ -53,6 +56,7 @@ def annotate(
     ] = None,
     pipeline: Pipeline = None,
     model: Model = None,
+    wordnet: Wordnet = None,
     format: Literal["table", "jsonl", "conllu", "html", "reading"] = "table",
     output: Annotated[
         Path | None, _option("OUT", "Write here, whole or not at all (default: standard output).")
@@ -74,6 +78,7 @@ def explain(
     word: Annotated[str, _argument("WORD", "A word of the sentence.")],
     pipeline: Pipeline = None,
     model: Model = None,
+    wordnet: Wordnet = None,
     additions: Additions = None,
     offensive: Offensive = None,
 ) -> None:
@@ -107,6 +112,7 @@ def evaluate(
     sensemap: SenseMap = None,
     pipeline: Pipeline = None,
     model: Model = None,
+    wordnet: Wordnet = None,
     threshold: Threshold = None,
     raw: Annotated[bool, Option("--raw", help="Find the targets in the unmarked text.")] = False,
     answers: Answers = None,
@@ -178,7 +184,9 @@ def init(folder: Annotated[Path, _argument("DIR", "Where to write the project.")
 
 @commands.command
 def download(
-    names: Annotated[list[str], _argument("NAME", "wordnet, semcor, omw, en_core_web_sm, ...")],
+    names: Annotated[
+        list[str], _argument("NAME", "wordnet, en_core_web_sm, a language such as fr, ...")
+    ],
 ) -> None:
-    """Fetch NLTK data or a spaCy pipeline, if it is missing."""
+    """Fetch NLTK data or a spaCy pipeline, or compile a language's lexicon."""
     _run("download", locals())

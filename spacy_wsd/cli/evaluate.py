@@ -27,6 +27,7 @@ def run(
     sensemap: Path | None,
     pipeline: str | None,
     model: str | None,
+    wordnet: str | None,
     threshold: float | None,
     raw: bool,
     answers: Path | None,
@@ -35,7 +36,9 @@ def run(
     check_outputs([answers], [data, key, sensemap])
     corpus = Corpus(data, key, encoding)
     nlp = load_pipeline(pipeline)
-    classifier = with_component(nlp, "sense_classifier", {"model": model, "threshold": threshold})
+    classifier = with_component(
+        nlp, "sense_classifier", {"model": model, "wordnet": wordnet, "threshold": threshold}
+    )
     sense_map = read_sense_map(sensemap) if sensemap else None
     docs = respelled(list(corpus.docs(nlp)), classifier.labels)
     judged = judge(nlp, classifier, docs, raw=raw)

@@ -63,7 +63,7 @@ def with_component(
         if not options:
             return nlp.get_pipe(name)
         models = dict(nlp.get_pipe(name).models)  # type: ignore[attr-defined]
-        if "model" in options:
+        if options.keys() & {"model", "wordnet"}:
             models.pop("all_words", None)
         own = {key: value for key, value in nlp.get_pipe_config(name).items() if key != "factory"}
         component = nlp.replace_pipe(name, factory, config=own | options)

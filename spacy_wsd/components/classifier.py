@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,6 +19,7 @@ from spacy_wsd.corpus.gold import GOLD, get_instances
 from spacy_wsd.errors import InputError, check_choice, check_number, check_some
 from spacy_wsd.features.specification import COLLOCATIONS, DENSE, SELECTED
 from spacy_wsd.inventory.entries import UNIVERSAL_TAGS
+from spacy_wsd.inventory.languages.installed import has_model
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.all_words.ranker import BUNDLED_MODELS, Ranker
 from spacy_wsd.models.base import Model
@@ -45,6 +46,7 @@ class SenseClassifier(Component):
         name: str = "sense_classifier",
         *,
         model: str | None = None,
+        wordnet: str | None = None,
         threshold: float = 0.0,
         overwrite: bool = True,
         lemmas: Sequence[str] | None = None,
@@ -74,21 +76,17 @@ class SenseClassifier(Component):
             check_some("features", features, [*COLLOCATIONS, *SELECTED, *dense])
         if encoder and (learner != "linear" if features is None else "encoder" not in features):
             raise InputError("`encoder` is named but unused. Add 'encoder' to `features`.")
-        if model is not None:
-            self._require_english()
+        if model == "fast" and self.lang != "en":
+            raise InputError(f"`fast` is for English. For {self.lang!r}, set `model` to accurate.")
+        if wordnet and self.lang == "en":
+            raise InputError("`wordnet` names a lexicon for a language other than English.")
+        self.wordnet = wordnet
         self.model_name, self.threshold, self.overwrite = model, threshold, overwrite
         self.lemmas = frozenset(map(term_spelling, lemmas or ()))
         self.pos = [UNIVERSAL_TAGS.index(tag.upper()) for tag in pos or ()]
         self.learner, self.features, self.encoder = learner, features, encoder
         self.additions, self.offensive = additions, offensive
         self.fitted_on: set[bytes] = set()  # Digests of the examples that `initialize` learned.
-
-    def _require_english(self) -> None:
-        if self.lang != "en":
-            raise InputError(
-                f"The bundled models are for English, and this pipeline is {self.lang!r}. "
-                "Leave `model` unset and train on your own senses, with `fit` or `spacy-wsd train`."
-            )
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -101,10 +99,15 @@ class SenseClassifier(Component):
         """The all-words model. A bundled one is read on first use, never by `spacy.load`."""
         if ALL_WORDS in self.models:
             return self.models[ALL_WORDS]
-        if self.model_name is None and PER_WORD in self.models:
+        if not (self.model_name or self.wordnet) and PER_WORD in self.models:
             return None
-        self._require_english()
-        return Ranker.bundled(self.model_name or DEFAULT_MODEL)
+        if self.lang == "en":
+            return Ranker.bundled(self.model_name or DEFAULT_MODEL)
+        return self._multilingual
+
+    @cached_property
+    def _multilingual(self) -> Ranker:
+        return Ranker.multilingual(self.lang, Path(self.wordnet) if self.wordnet else None)
 
     def model_type(self, role: str) -> type[Model] | None:
         if role == PER_WORD:
@@ -124,7 +127,9 @@ class SenseClassifier(Component):
         return {role: model for role, model in both.items() if model}
 
     def saved_models(self) -> Mapping[str, Model]:
-        return self.active_models() if self.lang == "en" else self.models
+        """One that has yet to be trained may be saved, also in a language that has no model."""
+        wanted = self.model_name or self.wordnet
+        return self.active_models() if wanted or has_model(self.lang) else self.models
 
     def answer(self, model: Any, tokens: Tokens, targets: Targets) -> Prediction:
         if self.lemmas:  # Only the sentences that have one of them need to be read.
@@ -182,7 +187,9 @@ class SenseClassifier(Component):
 
         extractor = training.choose_features(self.features, self.learner, self.lang, self.encoder)
         model, results = training.train(extractor, self.learner, examples, entries, self.threads)
-        self.set_models({**(self.models if self.model_name else {}), PER_WORD: model})
+        self.set_models(
+            {**(self.models if self.model_name or self.wordnet else {}), PER_WORD: model}
+        )
         scores = list(map(word_score, results))
         if verbose:
             show(format_scores(scores, extractor.spec.names))

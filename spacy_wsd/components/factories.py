@@ -48,6 +48,7 @@ def make_collocation_featurizer(nlp: Language, name: str, features: list[str] | 
     assigns=[*(f"token._.{name}" for name in _SENSE_ATTRIBUTES), "doc._.senses", "span._.senses"],
     default_config={
         "model": None,
+        "wordnet": None,
         "threshold": 0.0,
         "overwrite": True,
         "lemmas": None,
@@ -66,6 +67,7 @@ def make_sense_classifier(
     nlp: Language,
     name: str,
     model: str | None,
+    wordnet: str | None,
     threshold: float,
     overwrite: bool,
     lemmas: list[str] | None,

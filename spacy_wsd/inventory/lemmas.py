@@ -147,6 +147,11 @@ class LemmaIndex:
     def synsets(self, entry: int) -> list[int]:
         return self.sense_synsets[self.senses(entry)].tolist()
 
+    def group_synsets(self, sense: int) -> tuple[int, ...]:
+        """Those of a sense's meaning group, the leading one first."""
+        leader, senses = self.sense_groups.item(sense), self.senses(self.sense_entries.item(sense))
+        return tuple(self.sense_synsets.item(s) for s in senses if self.sense_groups[s] == leader)
+
     def sense_lemma(self, sense: int) -> str:
         return self.lemma(self.sense_entries.item(sense))
 

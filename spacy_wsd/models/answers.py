@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import repeat
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,14 @@ from spacy_wsd.targets.batch import Targets
 
 _PAIR = struct.Struct("<id")
 _VALUE = itemgetter(1)
+
+
+class Wording(NamedTuple):
+    """What another language's lexicon says of the best sense. A Doc outlasts that lexicon."""
+
+    group: Sequence[int]  # Its synsets, the leading one first.
+    synonyms: Sequence[str] = ()
+    offensive: bool = False
 
 
 class Answer(NamedTuple):
@@ -28,6 +36,7 @@ class Answer(NamedTuple):
     model: str = ""  # The digest of the model that gave it.
     # An expression's words that keep a sense: each one's offset in it, its text and its answer.
     parts: Sequence[tuple[int, str, tuple]] = ()
+    wording: tuple = ()  # A `Wording`, in languages other than English.
 
     @staticmethod
     def pack(pairs: Sequence[tuple[int, float]]) -> bytes:
@@ -51,6 +60,7 @@ class Answers(NamedTuple):
     values: np.ndarray
     labels: Sequence[Sequence[str]] = ()
     definitions: Sequence[Sequence[str]] = ()
+    wordings: Sequence[tuple] = ()
     # Where a model answers only some of its targets: which these are, and the entry of each.
     rows: np.ndarray | None = None
     entries: np.ndarray | None = None
@@ -80,12 +90,13 @@ class Answers(NamedTuple):
         data, bounds = pairs.tobytes(), (self.candidates.starts * _PAIR.size).tolist()
         packed = map(data.__getitem__, map(slice, bounds, bounds[1:]))
         labels, definitions = self.labels or repeat(()), self.definitions or repeat(())
-        rows: list[tuple | None] = list(zip(self.words, packed, labels, definitions, repeat(model)))
+        columns = (self.words, packed, labels, definitions, repeat(model), repeat(()))
+        rows: list[Any] = list(zip(*columns, self.wordings or repeat(()), strict=False))
         for row, parts in self.parts.items():
             sure = [
                 part for part in parts if not threshold or Answer(*part[2]).best()[1] >= threshold
             ]
-            rows[row] = (*rows[row], sure)  # type: ignore[misc]
+            rows[row] = tuple(Answer(*rows[row])._replace(parts=sure))
         if threshold and rows:
             best = np.maximum.reduceat(pairs["value"], self.candidates.starts[:-1])
             for row in np.flatnonzero(best < threshold).tolist():

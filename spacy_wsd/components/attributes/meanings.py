@@ -11,6 +11,7 @@ from spacy_wsd.errors import InputError
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.models.answers import Wording
 
 _SYNSET_NAME = re.compile(r".+\.[nvasr]\.x?\d+")
 _SYNSET_ID = re.compile(r"(\d{8})-([nvasr])")
@@ -65,11 +66,23 @@ def meaning_of(lemma: str, synset: int) -> Meaning:
         meaning = meaning._replace(id=place, ili=f"i{graph.interlingual_numbers.item(synset)}")
     if sense is None:  # A user may give a word any synset.
         return meaning
-    leader, senses = index.sense_groups.item(sense), index.senses(index.sense_entries.item(sense))
-    together = (other for other in senses if index.sense_groups.item(other) == leader)
+    group = index.group_synsets(sense)
     return meaning._replace(
         key=index.sense_key(sense),
-        group=synset_name(index.sense_synsets.item(leader)),
+        group=synset_name(group[0]),
         offensive=index.is_offensive.item(sense),
-        members=frozenset(map(index.sense_synsets.item, together)),
+        members=frozenset(group),
+    )
+
+
+def worded_meaning(synset: int, wording: Wording) -> Meaning:
+    """In another language. Of a synset outside the `wording`'s group, only what all share."""
+    meaning = meaning_of("", synset)._replace(synonyms=(), group="")
+    if synset not in wording.group:
+        return meaning
+    return meaning._replace(
+        group=synset_name(wording.group[0]),
+        synonyms=tuple(wording.synonyms),
+        offensive=wording.offensive,
+        members=frozenset(wording.group),
     )

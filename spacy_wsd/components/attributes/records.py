@@ -47,6 +47,7 @@ class _Record(NamedTuple):
 
 
 _store: Callable[[Doc], dict[Any, Any]] = attrgetter("user_data")  # spaCy types keys as strings.
+_new: Any = tuple.__new__  # For a row with every field, far faster than the constructor.
 _HIGH_BITS, _EDITED, _IS_RECORD = (1 << 64) - 16, 8, 4
 _PERIOD, _QUESTION, _EXCLAMATION = map(get_string_id, ".?!")
 
@@ -106,7 +107,7 @@ def _find(token: Token, layer: Layer) -> _Record | None:
         ("._.", name, offset, None)
     )
     if stored:
-        return _Record._make(stored) if stored[0] else None
+        return _new(_Record, stored) if stored[0] else None
     if not (stored := store.get(("._.", pointer, offset, None))) or not stored[0]:
         return None
     record = _Record._make(stored)
@@ -161,9 +162,10 @@ def _answer(record: _Record, tokens: list[Token], layer: Layer) -> Answer:
 
 def read(token: Token, layer: Layer) -> Answer | None:
     record = _find(token, layer)
-    return (
-        _answer(record, tokens, layer) if record and (tokens := _covered(token, record)) else None
-    )
+    if record and record.shape is None and type(record.answer) is tuple:  # Most, by far.
+        return _new(Answer, record.answer)
+    tokens = record and _covered(token, record)
+    return _answer(record, tokens, layer) if record and tokens else None
 
 
 def members(token: Token, layer: Layer) -> list[Token]:

@@ -11,11 +11,12 @@ from spacy_wsd.components.attributes.meanings import (
     known,
     meaning_of,
     synset_name,
+    worded_meaning,
 )
 from spacy_wsd.components.attributes.records import SENSE
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.inventory.lemmas import LemmaIndex
-from spacy_wsd.models.answers import Answer
+from spacy_wsd.models.answers import Answer, Wording
 from spacy_wsd.text.spelling import lemma_spelling
 
 _NO_MEANING = Meaning()
@@ -26,6 +27,8 @@ def label_of(answer: Answer, number: int) -> str:
 
 
 def meaning_in(answer: Answer, number: int) -> Meaning:
+    if answer.wording:
+        return worded_meaning(number, Wording(*answer.wording))
     return _NO_MEANING if answer.labels else meaning_of(answer.word, number)
 
 

@@ -47,6 +47,12 @@ def _compiled_path(lang: str) -> Path:
     return user_data_path("spacy-wsd", appauthor=False) / f"lemmas-{lang}.npz"
 
 
+def has_model(lang: str) -> bool:
+    """Whether all that labels a language out of the box is installed."""
+    has_lexicon = lang in BUNDLED_LANGUAGES or _compiled_path(lang).is_file()
+    return lang == "en" or has_lexicon and package_folder() is not None
+
+
 def lexicon(lang: str) -> Archive:
     if lang in BUNDLED_LANGUAGES:
         return packaged(LemmaArchive, f"lemmas-{lang}")

@@ -30,13 +30,14 @@ from spacy_wsd.models.all_words.explanation import ranker_reasons
 from spacy_wsd.models.all_words.prior import Prior, kinds_of
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.models.all_words.static_network import StaticNetwork
-from spacy_wsd.models.answers import Answer, Answers
+from spacy_wsd.models.answers import Answer, Answers, Wording
 from spacy_wsd.models.base import Model
 from spacy_wsd.models.reasons import Reason
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.batch import Targets
 from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.targets.readings import Readings, open_senses, readings_of
+from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.tokens import Tokens
 
 # Each model's scorer, and what that reads the text with.
@@ -55,6 +56,7 @@ class Ranker(Model):
         self._scorer = BUNDLED_MODELS[self.name][0].of(archives[self.name])
         self.mixture = {n: np.array(w, np.float32) for n, w in self._scorer.meta["mixture"].items()}
         self.bars = Bars(**self._scorer.meta["bars"])
+        self._wordings: Memo[tuple] = Memo()
 
     @staticmethod
     @cache
@@ -134,7 +136,18 @@ class Ranker(Model):
         index, (rows, best, listed, chances) = self.index, decided
         entries, synsets = index.sense_entries[best], index.sense_synsets[listed.values]
         candidates = Ragged(listed.starts, synsets)
-        return Answers(index.lemmas(entries), candidates, chances, rows=rows, entries=entries)
+        answers = Answers(index.lemmas(entries), candidates, chances, rows=rows, entries=entries)
+        if index.lang == "en":
+            return answers
+        return answers._replace(
+            wordings=self._wordings.each(best, lambda i: self._wording(best[i]))
+        )
+
+    def _wording(self, sense: int) -> tuple:
+        index = self.index
+        own = index.sense_lemma(sense).replace("_", " ")
+        others = tuple(w for w in index.synonyms(index.sense_synsets.item(sense)) if w != own)
+        return tuple(Wording(index.group_synsets(sense), others, index.is_offensive.item(sense)))
 
     def decisions(
         self,

@@ -40,7 +40,7 @@ def input_reader(
     """What gives the inputs of some rows of the positions, such as one of their `chunks`.
 
     `meta` says how many of the vectors' leading axes are read, which `flags`, and the input for a
-    `flag` that is set. `classes` has a number for the `general_hypernym` of each row of the vectors.
+    `flag` that is set. `classes` numbers the `general_hypernym` of each row of the vectors.
     """
     static, table = extractor.static, extractor.resources.vectors.table
     rows = static.rows(tokens)
