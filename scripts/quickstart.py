@@ -21,7 +21,7 @@ NEEDS = {
     "demo": ("wordnet", ["en_core_web_sm", "wordnet"]),
     "test": (
         "dev",
-        ["en_core_web_sm", "en_core_web_md", "wordnet", "omw", "semcor", "sentiwordnet"],
+        "en_core_web_sm en_core_web_md es_core_news_md wordnet omw semcor sentiwordnet".split(),
     ),
 }
 

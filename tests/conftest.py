@@ -1,6 +1,8 @@
 import csv
+import os
 import random
 from functools import cache
+from pathlib import Path
 
 import pytest
 import spacy
@@ -53,6 +55,27 @@ def nlp(request, english):
 @pytest.fixture(scope="session")
 def fast(english):
     return english("sense_classifier", model="fast")
+
+
+def _install_languages(patch):
+    folder = str(Path(__file__).parents[1] / "languages")
+    patch.syspath_prepend(folder)
+    patch.setenv("PYTHONPATH", folder, prepend=os.pathsep)
+
+
+@pytest.fixture
+def languages(monkeypatch):
+    """spacy-wsd-languages, for one test. The others run without it, as English users do."""
+    _install_languages(monkeypatch)
+
+
+@pytest.fixture(scope="session")
+def spanish():
+    nlp = spacy.load("es_core_news_md")
+    with pytest.MonkeyPatch.context() as patch:
+        _install_languages(patch)
+        assert nlp.add_pipe("sense_classifier").ranker
+    return nlp
 
 
 @pytest.fixture(scope="session")

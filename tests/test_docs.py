@@ -21,7 +21,9 @@ BLOCK = re.compile(
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_and_links(page, tmp_path, monkeypatch, capsys):
+def test_examples_and_links(page, tmp_path, monkeypatch, capsys, request):
+    if page.name in ("README.md", "languages.md"):
+        request.getfixturevalue("languages")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     # Ray stays on the loopback interface and reports nothing. Without this file in the home

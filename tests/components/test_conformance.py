@@ -19,7 +19,7 @@ from spacy_wsd import InputError, read_corpus
 TEXTS = [
     "She paid the cheque into the bank. Please turn the radio off.",
     "",
-    "The developer wrote the server code in Java, and interest rates rose.",
+    "The developer wrote the server code in Java, and interest rates rose. Me senté en un banco.",
     " \n\t ",
     "BAT FOUND IN JAVA KITCHEN",
     "We took the ferry to Java 🌋, see https://example.org/java?x=1 for a well-known\ntemple.",
@@ -49,8 +49,10 @@ STATES = {
 }
 
 
-@pytest.fixture(scope="module", params=STATES)
+@pytest.fixture(scope="module", params=[*STATES, "spanish"])
 def pipeline(request, english, java_csv):
+    if request.param not in STATES:
+        return request.getfixturevalue(request.param)
     factory, config, trained = STATES[request.param]
     nlp = english(factory, **config)
     if trained:

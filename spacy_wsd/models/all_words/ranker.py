@@ -173,8 +173,9 @@ class Ranker(Model):
     ) -> np.ndarray:
         learned, classes = self._learned_signals(tokens, readings, threads)
         scores, tagged = self._opinions[classes], opinions.is_tagged(classes).view(np.uint8)
-        for name, values in learned.items():
-            scores += values * self.mixture[name][tagged]
+        for name, weights in self.mixture.items():
+            if name in learned:
+                scores += learned[name] * weights[tagged]
         return softmax(scores, readings.senses.starts)
 
     def signals(
