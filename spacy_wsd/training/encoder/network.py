@@ -102,6 +102,14 @@ class Network(nn.Module):
         self.context = nn.Linear(hidden, width)
         self.prior, self.aligning = PriorNetwork(counted=settings.counted), settings.aligning
 
+    @torch.no_grad()
+    def start_from(self, no_sense: np.ndarray) -> None:
+        """For definitions that are a trained model's sense vectors: they come out as they are."""
+        nn.init.eye_(self.direct.weight)
+        for weights in self.deep[-1].parameters():
+            nn.init.zeros_(weights)
+        self.no_sense.copy_(tensor(no_sense) / _GAIN)
+
     def sense_vectors(self, synsets: np.ndarray) -> torch.Tensor:
         """A row for each synset, and then those of no sense."""
         definitions, classes = self.definitions[tensor(synsets).long()], self.classes[synsets]

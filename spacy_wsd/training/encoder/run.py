@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from transformers import AutoTokenizer
 
@@ -17,7 +18,7 @@ from spacy_wsd.training.encoder.batches import Dataset
 from spacy_wsd.training.encoder.counts import Counts
 from spacy_wsd.training.encoder.embeddings import DEVICE, definition_vectors
 from spacy_wsd.training.encoder.network import Network, Settings
-from spacy_wsd.training.pipelines import TRAINING
+from spacy_wsd.training.pipelines import TRAINING, trained
 
 CONFIG, FOLDER = "configs/encoder.cfg", TRAINING / "encoder"
 
@@ -36,12 +37,9 @@ class Run(NamedTuple):
         words = read_lessons(index, lessons).only_labelled()
         held = development.development_set(index, ASSETS).only_labelled()
         counts, tokenizer = Counts(words), AutoTokenizer.from_pretrained(settings.encoder)
-        glosses = Glosses(index)
-        definitions = definition_vectors(glosses, settings.definitions, FOLDER)
-        torch.manual_seed(settings.seed)
         return cls(
             settings,
-            Network(settings, definitions, glosses.classes).to(DEVICE),
+            _network(settings, Glosses(index)).to(DEVICE),
             counts,
             Dataset(words, counts, tokenizer, counted=True),
             Dataset(held, counts, tokenizer, counted=False),
@@ -53,3 +51,17 @@ class Run(NamedTuple):
             finetune.probabilities(self.network, self.checked),
         )
         return development.score(words, development.likeliest(words, chances))
+
+
+def _network(settings: Settings, glosses: Glosses) -> Network:
+    torch.manual_seed(settings.seed)
+    if settings.definitions != "accurate":
+        definitions = definition_vectors(glosses, settings.definitions, FOLDER)
+        torch.manual_seed(settings.seed)  # The same whether or not those were cached.
+        return Network(settings, definitions, glosses.classes)
+    weights = trained("accurate").learned.weights
+    table = weights["senses"] * weights["senses_scales"].astype(np.float32)[:, None]
+    senses, no_sense = np.split(table, [glosses.size])
+    network = Network(settings, senses, glosses.classes)
+    network.start_from(no_sense)
+    return network

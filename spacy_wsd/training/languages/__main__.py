@@ -36,17 +36,19 @@ def translate(name: Name, count: int = 30_000) -> None:
 def review(
     name: Name,
     lang: Lang,
-    glossary: Annotated[Path, Argument(help="lines such as `banco.n bank,bench`")],
+    glossary: Annotated[Path | None, Argument(help="lines such as `banco.n bank,bench`")] = None,
 ) -> None:
-    """Make batches of a glossary's entries, with the senses that they have or may lack."""
+    """Make batches of a glossary's entries, and of those that lack a sense of the translations."""
     english = full_inventory()
-    offered = reviewing.glossed_synsets(reviewing.read_glossary(glossary), english, ASSETS)
-    for entry, synsets in Translated(lang, english, ASSETS).synsets().items():
-        if entry in offered:
-            offered[entry] += synsets
     present = lexicons.published_entries(lang, english, ASSETS)
     reviews = lexicons.read_reviews(lang, english, ASSETS)
     present |= {entry: set().union(*review.groups) for entry, review in reviews.items()}
+    glosses = reviewing.read_glossary(glossary) if glossary else {}
+    offered = reviewing.glossed_synsets(glosses, english, ASSETS)
+    for entry, uses in Translated(lang, english, ASSETS).synsets().items():
+        lacked = (count for synset, count in uses.items() if synset not in present.get(entry, ()))
+        if entry in offered or max(lacked, default=0) > 1:
+            offered.setdefault(entry, []).extend(uses)
     announce(reviewing.write_review_batches(english, present, offered, BATCHES, name), name)
 
 

@@ -1,0 +1,62 @@
+"""From labels to an installed spacy-wsd-languages, with a tiny model on made-up Spanish."""
+
+from pathlib import Path
+
+import pytest
+import spacy
+
+from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.training.__main__ import main
+from spacy_wsd.training.data.labels import Label, write_labels
+
+pytest.importorskip("torch")
+pytest.importorskip("transformers")
+
+from spacy_wsd.training.encoder import workflow  # noqa: E402
+
+# Only the translations can teach this, as in English the same words mean other things.
+SENSES = {"red old": "bench.n.01", "old red": "depository_financial_institution.n.01"}
+
+
+def in_spanish(rows):
+    for text, word, _ in rows:
+        if word == "bank" and (sense := SENSES.get(text[-13:-6])):
+            yield text.replace("bank", "el banco"), sense
+
+
+def test_the_package_learns_from_translations(
+    tmp_path, monkeypatch, make_project, tiny_model, riddles
+):
+    monkeypatch.chdir(make_project(tmp_path))
+    monkeypatch.setattr(workflow, "compile_wordnet", LemmaIndex.bundled)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1}
+    tiny_model(tmp_path / "tiny", "xlm-roberta", initializer_range=0.1, **sizes)
+    config = spacy.util.load_config("configs/multilingual.cfg")
+    config["finetune"] |= {"encoder": "tiny", "learn_rate": 0.003, "batch_pieces": 200}
+    config["finetune"]["passes"] = {"labels": 0.5}
+    config["languages"] |= {"translated": ["es"], "measured": ["es"]}
+    config["languages"]["finetune"]["passes"] = {"labels": 0.5, "translations": 8}
+    config.to_disk("configs/multilingual.cfg")
+
+    (lexicons := Path("assets/other-languages/lexicons")).mkdir(parents=True)
+    (lexicons / "es.senses30.src").write_text("02828884-n banco\n08420278-n banco\n")
+    keys = dict(zip(SENSES.values(), ["bench%1:06:00::", "bank%1:14:00::"], strict=True))
+    for seed, (name, place) in enumerate([("written", ""), ("dev", "dev")]):
+        rows, folder = list(in_spanish(riddles(900, seed))), Path("assets/languages/es")
+        (folder / "passages" / place).mkdir(parents=True)
+        (folder / "passages" / place / "a.txt").write_text("\n".join(text for text, _ in rows))
+        labels = [
+            Label(f"{name}/a/{n}", text.index("banco"), "banco", (keys[sense],), "")
+            for n, (text, sense) in enumerate(rows, 1)
+        ]
+        write_labels(name, labels, folder)
+
+    (package := tmp_path / "languages/spacy_wsd_languages").mkdir(parents=True)
+    (package / "__init__.py").touch()
+    assert main(["multilingual", "export"]) == 1
+    assert [main(["multilingual", step]) for step in ("finetune", "export", "bundle")] == [0] * 3
+    monkeypatch.syspath_prepend(package.parent)
+    nlp = spacy.blank("es")
+    nlp.add_pipe("sense_classifier")
+    rows = list(in_spanish(riddles(60, 99)))
+    assert [nlp(text)[-2]._.sense for text, _ in rows] == [sense for _, sense in rows]
