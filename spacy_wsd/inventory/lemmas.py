@@ -238,6 +238,14 @@ class Lexicon(LemmaIndex):
         return self.archive.array("entry_reviews")
 
     @cached_property
+    def infinitives(self) -> dict[str, list[str]]:
+        """Those of each irregular form."""
+        found: dict[str, list[str]] = {}
+        for form, infinitive in map(str.split, self.archive.strings("verb_forms")):
+            found.setdefault(form, []).append(infinitive)
+        return found
+
+    @cached_property
     def entry_sizes(self) -> np.ndarray:
         return np.bincount(self.sense_entries)
 

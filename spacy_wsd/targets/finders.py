@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.inventory.lemmas import LemmaIndex, Lexicon
 from spacy_wsd.targets.english.proposals import Proposer
 from spacy_wsd.targets.finder import Finder
 from spacy_wsd.targets.multilingual.finder import MultilingualFinder
@@ -10,4 +10,4 @@ from spacy_wsd.targets.multilingual.finder import MultilingualFinder
 
 @lru_cache(maxsize=8)
 def finder_for(index: LemmaIndex) -> Finder:
-    return Proposer(index) if index.lang == "en" else MultilingualFinder(index)
+    return MultilingualFinder(index) if isinstance(index, Lexicon) else Proposer(index)

@@ -43,8 +43,9 @@ def compile_lexicon(
     entries: Mapping[str, Collection[int]],
     english: LemmaIndex,
     reviews: Mapping[str, Review] | None = None,
+    verb_forms: Iterable[tuple[str, str]] = (),
 ) -> LemmaIndex:
-    """A review replaces all that `entries` has for its entry."""
+    """A review replaces all that `entries` has for its entry. A form comes with its infinitive."""
     reviews, by_synset = reviews or {}, english.synset_senses
     counts = by_synset.sums(english.sense_counts[by_synset.values])
     cases = np.minimum.reduceat(english.sense_cases[by_synset.values], by_synset.starts[:-1])
@@ -79,6 +80,7 @@ def compile_lexicon(
         "entries": pack_strings(names),
         "entry_stems": pack_strings([loose_stem(lang, w) * w.isalpha() for w in lemmas]),
         "entry_reviews": np.array([name in reviews for name in names]),
+        "verb_forms": pack_strings(sorted(map(" ".join, verb_forms))),
         "sense_entry_steps": np.diff(owners, prepend=0).astype(np.int32),
         "sense_synsets": synsets,
         "sense_counts": counts[synsets].astype(np.int32),

@@ -3,6 +3,10 @@
 import re
 from typing import NamedTuple
 
+from spacy_wsd.text.spelling import unaccented
+
+_LONGEST = 8  # Letters of attached pronouns.
+
 
 class Clitics(NamedTuple):
     reflexive: frozenset[str] = frozenset()
@@ -11,12 +15,14 @@ class Clitics(NamedTuple):
     # Pronouns that are written as one with their verb. Those after a hyphen need no listing.
     attached: str = ""
 
-    def split(self, form: str) -> tuple[str, bool]:
-        """A verb without its pronouns, and whether one of them may be reflexive."""
-        if self.attached and (match := re.fullmatch(rf"(\w{{2,}}?){self.attached}", form)):
-            return match[1], bool(match[2])
+    def split(self, form: str) -> tuple[list[str], bool]:
+        """What a verb may be without its pronouns, and whether one of them may be reflexive."""
+        cuts = range(max(2, len(form) - _LONGEST), len(form) * bool(self.attached))
+        if found := {form[:i]: m for i in cuts if (m := re.fullmatch(self.attached, form[i:]))}:
+            # A pronoun may bring an accent: "muélalos".
+            return [*found, *map(unaccented, found)], any(match[1] for match in found.values())
         verb, *pronouns = re.split("[-']", form)
-        return verb or form, not self.reflexive.isdisjoint(pronouns)
+        return [verb] * bool(verb and pronouns), not self.reflexive.isdisjoint(pronouns)
 
     def is_reflexive(self, form: str) -> bool:
         return form.strip("-'") in self.reflexive
@@ -33,12 +39,12 @@ CLITICS = {
     "es": Clitics(
         _words("me te se nos os"),
         (("$", "se"),),
-        "(?=.)(me|te|se|nos|os)?(?:me|l[oae]s?)?",
+        "(me|te|se|nos|os)?(?:me|l[oae]s?)?",
     ),
     "it": Clitics(
         _words("mi ti si ci vi me te se ce ve m t s c"),
         (("r?re$", "rsi"),),
-        "(?=.)([mtscv][ie])?(?:glie|gli)?(?:l[oaie]|ne)?",
+        "([mtscv](?:i|e(?=[ln])))?(?:glie|gli)?(?:l[oaie]|ne)?",
     ),
     "pt": Clitics(_words("me te se nos vos"), (("$", "-se"),)),
     "ca": Clitics(_words("em et es ens us me te se nos vos m t s ns"), (("$", "-se"), ("$", "'s"))),

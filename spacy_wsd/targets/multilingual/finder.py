@@ -1,6 +1,7 @@
 """Every reading that a word may have, from its spelling and the pipeline's lemma and tag.
 
-As in English, this only proposes. Lemmatizers miss often, so a stem is the last resort.
+As in English, this only proposes. Lemmatizers miss often, so verbs are also looked up by
+their forms, and a stem is the last resort.
 """
 
 import re
@@ -14,10 +15,11 @@ from spacy.parts_of_speech import AUX, PROPN, X
 
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
-from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.inventory.lemmas import Lexicon
 from spacy_wsd.targets.batch import ANY_CASE, NO_PERSON, WORDNET_POS, Targets
 from spacy_wsd.targets.finder import Finder
 from spacy_wsd.targets.multilingual.clitics import CLITICS, Clitics
+from spacy_wsd.targets.multilingual.conjugations import Conjugations
 from spacy_wsd.text.memo import Memo, mix
 from spacy_wsd.text.spelling import lexicon_spelling, visible
 from spacy_wsd.text.stems import loose_stem
@@ -47,7 +49,9 @@ def _key(lemma: str) -> str:
 
 
 class MultilingualFinder(Finder):
-    def __init__(self, index: LemmaIndex) -> None:
+    index: Lexicon
+
+    def __init__(self, index: Lexicon) -> None:
         self.index, self._clitics = index, CLITICS.get(index.lang, Clitics())
         self._words: Memo[_Word] = Memo()
         self._expressions: dict[str, list[int]] = defaultdict(list)
@@ -65,6 +69,11 @@ class MultilingualFinder(Finder):
             found[stem].append(entry)
         return {**found, "": []}
 
+    @cached_property
+    def _conjugations(self) -> Conjugations:
+        verbs = np.flatnonzero(self.index.entry_pos == PARTS_OF_SPEECH.index("v"))
+        return Conjugations(self.index.lang, self.index.lemmas(verbs))
+
     def entries(self, lemma: str) -> list[int]:
         return self._entries([lexicon_spelling(lemma)])
 
@@ -76,10 +85,12 @@ class MultilingualFinder(Finder):
         return [entry for entry in dict.fromkeys(found) if entry is not None]
 
     def propose(self, tokens: Tokens) -> Targets:
-        words = self._words.each(
-            mix(tokens.orth, tokens.lemma, tokens.pos), lambda i: self._analyse(tokens, i)
-        )
         starts, ends = (own.tolist() for own in tokens.sentence_of(np.arange(len(tokens))))
+        firsts = np.arange(len(tokens)) == starts
+        words = self._words.each(
+            mix(tokens.orth, tokens.lemma, tokens.pos, firsts),
+            lambda i: self._analyse(tokens, i, firsts.item(i)),
+        )
         parts: list[range] = []
         entries, cases = [], []
         for i, word in enumerate(words):
@@ -114,7 +125,7 @@ class MultilingualFinder(Finder):
                 if found := [entry for head in heads for entry in self._expressions.get(head, ())]:
                     yield i, list(dict.fromkeys(found))
 
-    def _analyse(self, tokens: Tokens, i: int) -> _Word:
+    def _analyse(self, tokens: Tokens, i: int, is_first: bool) -> _Word:
         index, text, tag = self.index, visible(tokens.text(i)), tokens.pos.item(i)
         form, pos = lexicon_spelling(text), _POS.get(tag, "")
         # A lemmatizer lists a verb's pronouns after it.
@@ -123,21 +134,27 @@ class MultilingualFinder(Finder):
         is_open = bool(pos) or tag == X or not tag and tokens.is_content.item(i)
         is_open &= len(_key(lemmas[0])) > 1 or form.isalpha() and not form.isascii()  # Not "l'".
         entries = self._entries(lemmas) if is_open else []
-        if pos == "v" or not tag:
-            verb, is_attached = self._clitics.split(form)
-            has_pronoun |= is_attached and pos == "v"
+        spellings = [form] * is_open
+        # Taggers take many an imperative for a noun or a name.
+        if may_be_verb := is_open and (pos == "v" or not tag or not entries):
+            bare, is_attached = self._clitics.split(form)
+            spellings, has_pronoun = spellings + bare, has_pronoun or is_attached
+        infinitives = [own for each in spellings for own in index.infinitives.get(each, ())]
+        is_name = tag in (PROPN, X) and not is_first and not text.islower()
+        if may_be_verb and not is_name and not any(index.pos(e) == "v" for e in entries):
+            infinitives += [v for each in spellings for v in self._conjugations.infinitives(each)]
+        entries += [e for e in self._entries(infinitives) if index.pos(e) == "v"]
         if is_open and tag not in (PROPN, X) and all(index.pos(e) != pos for e in entries):
             # A participle may be tagged as either.
             allowed = {"": PARTS_OF_SPEECH, "a": "av", "v": "va"}.get(pos, pos)
-            for spelling in (form, verb) if pos == "v" or not tag else (form,):
-                stemmed = self._by_stem.get(loose_stem(index.lang, spelling), ())
-                entries += [e for e in stemmed if index.pos(e) in allowed and e not in entries]
+            stemmed = self._by_stem.get(loose_stem(index.lang, form), ())
+            entries += [e for e in stemmed if index.pos(e) in allowed]
         cases = NO_PERSON if text.islower() else ANY_CASE
-        entries = [entry for entry in entries if index.entry_cases[entry] & cases]
+        entries = [entry for entry in dict.fromkeys(entries) if index.entry_cases[entry] & cases]
         verbs = [index.lemma(entry) for entry in entries if index.pos(entry) == "v"]
         reflexives = [
             spelled
-            for infinitive in dict.fromkeys([*verbs, *lemmas[: pos == "v"]])
+            for infinitive in dict.fromkeys([*verbs, *infinitives, *lemmas[: pos == "v"]])
             for spelled in self._clitics.reflexives(infinitive)
         ]
         reflexive_entries = [e for e in self._entries(reflexives) if e not in entries]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory import wordnet
+from spacy_wsd.inventory.entries import parse_entry
 from spacy_wsd.inventory.languages.compiler import Review, compile_lexicon, entries_of
 from spacy_wsd.inventory.languages.installed import BUNDLED_LANGUAGES, compile_files, omw_wordnets
 from spacy_wsd.inventory.languages.tab_files import TabFile
@@ -75,9 +76,21 @@ def write_reviews(
     write_tsv(folder_of(lang, assets) / "lexicon.tsv", _COLUMNS, rows)
 
 
+def _verb_forms(lang: str, assets: Path) -> set[tuple[str, str]]:
+    path = folder_of(lang, assets) / "forms.tsv"
+    rows = read_tsv(path, ("entry", "forms")) if path.exists() else ()
+    return {(form, parse_entry(verb).lemma) for _, (verb, forms) in rows for form in forms.split()}
+
+
+def mended_lexicon(
+    lang: str, entries: Mapping[str, Collection[int]], english: LemmaIndex, assets: Path
+) -> LemmaIndex:
+    reviews = read_reviews(lang, english, assets)
+    return compile_lexicon(lang, entries, english, reviews, _verb_forms(lang, assets))
+
+
 def users_lexicon(lang: str, english: LemmaIndex, assets: Path) -> LemmaIndex:
     """The one that is bundled, or else the one that `spacy-wsd download` compiles."""
     if lang not in BUNDLED_LANGUAGES:
         return compile_files(lang, omw_wordnets(lang))
-    entries = published_entries(lang, english, assets)
-    return compile_lexicon(lang, entries, english, read_reviews(lang, english, assets))
+    return mended_lexicon(lang, published_entries(lang, english, assets), english, assets)

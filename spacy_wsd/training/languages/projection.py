@@ -7,7 +7,6 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from spacy_wsd.inventory.languages.compiler import compile_lexicon
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.targets.batch import WORDNET_POS
 from spacy_wsd.text.spelling import lexicon_spelling
@@ -15,7 +14,7 @@ from spacy_wsd.training.data.labelled import Labelled, read_lessons
 from spacy_wsd.training.data.labels import read_labels
 from spacy_wsd.training.data.lessons import TRANSLATIONS, labelled_texts
 from spacy_wsd.training.data.texts import read_texts
-from spacy_wsd.training.languages.lexicons import folder_of, published_entries, read_reviews
+from spacy_wsd.training.languages.lexicons import folder_of, mended_lexicon, published_entries
 from spacy_wsd.training.pipelines import load_tagger
 
 
@@ -61,7 +60,6 @@ class Translated:
         english, entries = self.english, published_entries(self.lang, self.english, self.assets)
         for entry, sense in self._uses():
             entries[entry].update(english.synsets(english.sense_entries.item(sense)))
-        reviews = read_reviews(self.lang, english, self.assets)
-        index = compile_lexicon(self.lang, entries, english, reviews)
+        index = mended_lexicon(self.lang, entries, english, self.assets)
         docs = [self._docs[lesson.name] for lesson in self.lessons]
         return read_lessons(index, self.lessons, lambda _: docs).only_labelled()
