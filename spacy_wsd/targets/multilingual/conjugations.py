@@ -37,6 +37,6 @@ class Conjugations:
 
     def infinitives(self, form: str) -> list[str]:
         form = unaccented(form)
-        cuts = range(max(2, len(form) - _LONGEST), len(form))
+        cuts = range(max(1, len(form) - _LONGEST), len(form))
         roots = (_sound(form[:i]) for i in cuts if self._ending.fullmatch(form, i))
         return [infinitive for root in roots for infinitive in self._by_root.get(root, ())]
