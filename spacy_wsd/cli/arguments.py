@@ -29,6 +29,9 @@ Config = Annotated[str | None, _option("CFG", "A path, or ohara, collocations, l
 Key = Annotated[Path | None, _option("FILE", "A key, which overrides answers in the data.")]
 SenseMap = Annotated[Path | None, _option("MAP", "A Senseval sense map.")]
 Answers = Annotated[Path | None, _option("OUT", "Write the answers as a key file.")]
+Errors = Annotated[
+    Path | None, _option("FILE", "Write the wrong and doubtful examples, as a table or a page.")
+]
 Threshold = Annotated[float | None, _option("T", "Give no sense below this probability.")]
 Additions = Annotated[
     bool | None, Option(help="Give senses that WordNet 3.0 lacks.", show_default="yes")
@@ -94,6 +97,7 @@ def train(
     model: Model = None,
     learner: Literal["linear", "tree", "naive_bayes"] | None = None,
     encoder: Encoder = None,
+    errors: Errors = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Train on your own senses."""
@@ -110,6 +114,7 @@ def evaluate(
     threshold: Threshold = None,
     raw: Annotated[bool, Option("--raw", help="Find the targets in the unmarked text.")] = False,
     answers: Answers = None,
+    errors: Errors = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Score a pipeline on labelled data."""

@@ -7,6 +7,8 @@ from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.cli.pipelines import load_pipeline, with_component
 from spacy_wsd.cli.score import format_scores
 from spacy_wsd.components.scoring import judge
+from spacy_wsd.corpus.corrections import corrected
+from spacy_wsd.corpus.gold import get_instances
 from spacy_wsd.corpus.ids import filed_answers
 from spacy_wsd.corpus.keys import read_sense_map, write_key
 from spacy_wsd.corpus.reading import Corpus
@@ -17,8 +19,10 @@ from spacy_wsd.evaluation.answers import (
     score_judged,
     wordnet_subsets,
 )
+from spacy_wsd.evaluation.mistakes import find_mistakes
 from spacy_wsd.evaluation.senseval import GRAINS
-from spacy_wsd.tables import format_table, percent
+from spacy_wsd.report.mistakes import check_format, write_mistakes
+from spacy_wsd.tables import format_table, percent, show
 
 
 def run(
@@ -30,19 +34,21 @@ def run(
     threshold: float | None,
     raw: bool,
     answers: Path | None,
+    errors: Path | None,
     encoding: str,
 ) -> None:
-    check_outputs([answers], [data, key, sensemap])
+    check_outputs([answers, errors], [data, key, sensemap])
+    check_format(errors)
     corpus = Corpus(data, key, encoding)
     nlp = load_pipeline(pipeline)
     classifier = with_component(nlp, "sense_classifier", {"model": model, "threshold": threshold})
     sense_map = read_sense_map(sensemap) if sensemap else None
-    docs = respelled(list(corpus.docs(nlp)), classifier.labels)
+    docs = respelled(corrected(list(corpus.docs(nlp))), classifier.labels)
     judged = judge(nlp, classifier, docs, raw=raw)
     labelled = [answer for answer in judged if answer.instance.senses]
     if not judged:
         raise InputError(corpus.no_instance)
-    if not labelled and not answers:
+    if not labelled and (errors or not answers):
         raise InputError(f"{data} has no sense labels to score against. Give them with --key.")
     if answers:
         filed = filed_answers((instance, label) for instance, label, _ in judged)
@@ -63,3 +69,6 @@ def run(
     rows = [[t, *map(percent, precision_at(labelled, t))] for t in (0.0, 0.5, 0.6, 0.7, 0.8, 0.9)]
     print(f"\n{format_table(['threshold', 'precision', 'coverage'], rows)}")
     print(f"\nExpected calibration error: {calibration_error(labelled):.3f}")
+    if errors:
+        owners = (doc for doc in docs for _ in get_instances(doc))
+        show(write_mistakes(errors, find_mistakes(zip(owners, judged, strict=True))))

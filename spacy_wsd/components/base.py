@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from spacy.util import minibatch
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.components.attributes import records
 from spacy_wsd.components.attributes.extensions import register_extensions
+from spacy_wsd.components.attributes.senses import DECLINED
 from spacy_wsd.components.pipeline import pipeline_of, prepared
 from spacy_wsd.errors import InputError, check_number
 from spacy_wsd.models.base import Model
@@ -31,6 +32,12 @@ class Prediction(NamedTuple):
     tokens: Tokens
     parts: Ragged
     answers: Sequence[tuple | None]
+
+
+class Declined(Prediction):
+    """The answers that a model withholds, leaving their targets to the next model."""
+
+    __slots__ = ()
 
 
 class Component(Pipe):
@@ -66,7 +73,7 @@ class Component(Pipe):
         self.models = dict(models)
 
     def active_models(self) -> Mapping[str, Model]:
-        """The models that answer, in turn. Each leaves alone the words of those before it."""
+        """The models that answer, in turn. Each leaves alone the words that one before it took."""
         raise NotImplementedError
 
     def saved_models(self) -> Mapping[str, Model]:
@@ -77,6 +84,10 @@ class Component(Pipe):
         answers = model.answer(tokens, targets, self.threads)
         return Prediction(tokens, targets.parts, answers.plain(model.digest, self.threshold))
 
+    def predictions(self, model: Any, tokens: Tokens, targets: Targets) -> list[Prediction]:
+        """The same, with any that are `Declined` apart."""
+        return [self.answer(model, tokens, targets)]
+
     def predict(self, docs: Sequence[Doc], *, given: bool = False) -> list[Prediction]:
         """With `given`, the targets and their words are those of the gold spans, labels unread."""
         predictions: list[Prediction] = []
@@ -86,16 +97,24 @@ class Component(Pipe):
             finder = model.given if given else model.find
             found = finder(tokens, taken + tokens.hint_positions)
             nothing = Prediction(tokens, found.parts, [])
-            predictions.append(self.answer(model, tokens, found) if found.size else nothing)
-            taken += found.parts.values.tolist()
+            own = self.predictions(model, tokens, found) if found.size else [nothing]
+            free = {
+                i for one in own if isinstance(one, Declined) for i in one.parts.values.tolist()
+            }
+            taken += filterfalse(free.__contains__, found.parts.values.tolist())
+            predictions += own
         return predictions
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
         for doc in docs:
             if self.overwrite and doc.user_data:  # A word may no longer be a target.
                 records.erase_written(doc, self.layer, self.name)
-        for tokens, parts, answers in predictions:
-            records.write(docs, tokens, self.layer, parts, answers, self.name, self.overwrite)
+                if self.layer == records.SENSE:
+                    records.erase_written(doc, DECLINED, self.name)
+        for prediction in predictions:
+            tokens, parts, answers = prediction
+            layer = DECLINED if isinstance(prediction, Declined) else self.layer
+            records.write(docs, tokens, layer, parts, answers, self.name, self.overwrite)
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_wsd.components.attributes import records
-from spacy_wsd.components.base import Component, Prediction
+from spacy_wsd.components.base import Component, Declined, Prediction
 from spacy_wsd.components.pipeline import prepared
 from spacy_wsd.corpus.gold import GOLD, get_instances
 from spacy_wsd.errors import InputError, check_choice, check_number, check_some
@@ -126,26 +126,32 @@ class SenseClassifier(Component):
     def saved_models(self) -> Mapping[str, Model]:
         return self.active_models() if self.lang == "en" else self.models
 
-    def answer(self, model: Any, tokens: Tokens, targets: Targets) -> Prediction:
-        if self.lemmas:  # Only the sentences that have one of them need to be read.
+    def predictions(self, model: Any, tokens: Tokens, targets: Targets) -> list[Prediction]:
+        if self.lemmas and isinstance(model, Ranker):  # Only their sentences need to be read.
             sentences = tokens.sentence_ids[targets.parts.firsts]
             wanted = sentences[self._has_lemma(model, targets)]
             targets = targets.take(np.flatnonzero(np.isin(sentences, wanted)))
             if not targets.size:
-                return Prediction(tokens, targets.parts, [])
+                return [Prediction(tokens, targets.parts, [])]
         if isinstance(model, Ranker):
             answers = model.answer(tokens, targets, self.threads, self._barred(model.index))
         else:
             answers = model.answer(tokens, targets, self.threads)
         targets, plain = answers.answered(targets), answers.plain(model.digest, self.threshold)
-        if not (self.lemmas or self.pos):
-            return Prediction(tokens, targets.parts, plain)
+        if not (self.lemmas or self.pos or answers.declined):
+            return [Prediction(tokens, targets.parts, plain)]
         keep = self._has_lemma(model, targets) if self.lemmas else np.ones(targets.size, bool)
         if self.pos:
             keep &= np.isin(model.parts_of_speech(tokens, targets), self.pos)
-        return Prediction(
+        rows = np.array(answers.declined, int)
+        keep[rows] = False
+        kept = Prediction(
             tokens, targets.parts.take(np.flatnonzero(keep)), [*compress(plain, keep)]
         )
+        if not answers.declined:
+            return [kept]
+        withheld = answers.plain(model.digest)
+        return [kept, Declined(tokens, targets.parts.take(rows), [withheld[row] for row in rows])]
 
     def _has_lemma(self, model: Model, targets: Targets) -> np.ndarray:
         wanted = _entries(tuple(self.active_models().values()), self.lemmas)[model]
@@ -168,13 +174,14 @@ class SenseClassifier(Component):
 
         `docs` have gold spans. `inventory` is a file, or `(word, sense, definition[, forms])` rows.
         """
+        from spacy_wsd.corpus.corrections import corrected
         from spacy_wsd.corpus.definitions import read_inventory
         from spacy_wsd.evaluation.cross_validation import format_scores, word_score
         from spacy_wsd.models.per_word import training
 
         entries = [] if inventory is None else read_inventory(inventory)
         nlp, tagged = self.training_docs(docs, nlp)
-        examples = list(tagged)
+        examples = corrected(list(tagged))
         if not (examples or entries):
             raise InputError(NO_LABELS)
         unlabelled = sum(not instance.senses for doc in examples for instance in get_instances(doc))

@@ -1,6 +1,6 @@
 """`spacy_wsd.explain`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Token
@@ -30,8 +30,21 @@ class Explanation(NamedTuple):
     text: str
     candidates: list[Candidate]
     reasons: list[Reason]
+    declined: Sequence[Candidate] = ()  # The user's own senses, where none of them fits.
 
     def __str__(self) -> str:
+        if not self.declined:
+            return self._choice()
+        chance, nearest = sum(c.probability for c in self.declined), self.declined[0].sense
+        after = "It is left to the bundled model." if self.candidates else "So it has no sense."
+        own = (
+            f"{self.text!r} is unlike your examples: the chance that it has one of your senses is "
+            f"{chance:.3f}. {after}\nThe likeliest is {nearest}. If that is meant, add this "
+            "sentence to its examples."
+        )
+        return f"{own}\n\n{self._choice()}" if self.candidates else own
+
+    def _choice(self) -> str:
         if not self.candidates:
             return f"{self.text!r} has no sense: it is a name or a function word, or none fits."
         best = self.candidates[0]
@@ -64,14 +77,18 @@ class Explanation(NamedTuple):
 
 def explain(token: Token) -> Explanation:
     """A token's candidates, and what moved the choice. Its pipeline must be loaded."""
-    columns = senses.candidate_definitions(token), senses.candidate_groups(token)
-    ranked = [
-        Candidate(*pair, *more)
-        for pair, *more in zip(senses.get_candidates(token), *columns, strict=True)
-    ]
+    ranked, declined = (_candidates(token, layer) for layer in (records.SENSE, senses.DECLINED))
     reasons = [r for r in _reasons(token) if abs(r.effect) >= _SLIGHT] if len(ranked) > 1 else []
-    text = records.text_of(senses.get_tokens(token) or [token])
-    return Explanation(text, ranked, sorted(reasons, key=lambda reason: -abs(reason.effect)))
+    own = senses.get_tokens(token) or records.members(token, senses.DECLINED) or [token]
+    reasons.sort(key=lambda reason: -abs(reason.effect))
+    return Explanation(records.text_of(own), ranked, reasons, declined)
+
+
+def _candidates(token: Token, layer: records.Layer) -> list[Candidate]:
+    if (answer := records.read(token, layer)) is None:
+        return []
+    columns = senses.candidates_in(answer), senses.definitions_in(answer), senses.groups_in(answer)
+    return [Candidate(*pair, *more) for pair, *more in zip(*columns, strict=True)]
 
 
 def _reasons(token: Token) -> Iterable[Reason]:

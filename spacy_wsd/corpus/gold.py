@@ -8,12 +8,15 @@ The parts of a separated expression ("turn ... off") lie under one span, and
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
 GOLD = "gold_senses"
 GAPS = "gold_gaps"
+# In `doc.user_data`, under keys like an extension's, which `Doc.from_docs` accepts.
+CORRECTS: Any = ("._.", "gold_corrects", 0, None)  # The Doc is a row of a table of errors.
+_SOURCE = "gold_source"
 
 
 class Instance(NamedTuple):
@@ -53,6 +56,19 @@ def get_instances(doc: Doc) -> list[Instance]:
         )
         for (start, end, word, name), senses in answers.items()
     ]
+
+
+def set_source(doc: Doc, instance: Instance, source: str) -> None:
+    doc.user_data[_source_key(doc, instance)] = source
+
+
+def get_source(doc: Doc, instance: Instance) -> str:
+    """The `file:line` that an instance was read from, where its format has lines."""
+    return doc.user_data.get(_source_key(doc, instance), "")
+
+
+def _source_key(doc: Doc, instance: Instance) -> Any:
+    return "._.", _SOURCE, doc[instance.tokens[0]].idx, None
 
 
 def _distinct(senses: Sequence[str]) -> tuple[str, ...]:

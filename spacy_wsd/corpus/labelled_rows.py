@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from spacy_wsd.corpus.corrections import as_example, is_correction
 from spacy_wsd.corpus.formats.exports import as_prodigy, has_spans, with_choice
 from spacy_wsd.corpus.locate import Place, cuts_word
 from spacy_wsd.corpus.marks import context_column, places_in, span_place
@@ -44,6 +45,8 @@ class ExampleReader:
         held: list[Passage] = []
         examples: list[Passage] = []
         for row in map(with_choice, map(as_prodigy, rows)):
+            if corrects := is_correction(row):
+                row = as_example(row)
             if self._text_labels and not row.has_word:
                 row = _with_one_label(row)
             self._check_sense_columns(row)
@@ -51,7 +54,7 @@ class ExampleReader:
                 if row.fields.get("answer") in ("reject", "ignore"):
                     self._doubts[_LEFT_OUT].append(row.source)
                 elif not has_spans(row) and self._is_example(row):
-                    examples.append(self._example(row))
+                    examples.append(self._example(row)._replace(corrects=corrects))
                 else:
                     passage = self._passage(row)
                     if held or any(mention.senses for mention in passage.mentions):

@@ -38,7 +38,9 @@ def places_in(row: Row) -> list[Place]:
             raise InputError(
                 f"{word!r} is not in the text. Correct it, or give the offset of the form it has."
             )
-        return found
+        # "US" is not "us", where the text has both.
+        capitals = parse_entry(word).lemma.isupper()
+        return [place for place in found if text[slice(*place)].isupper() == capitals] or found
     given = None if end is None else _trimmed(text, start, end)
     if given and text[start:end] == row.get("form"):
         return [given]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_wsd.corpus.gold import Instance, set_instances
+from spacy_wsd.corpus.gold import CORRECTS, Instance, set_instances, set_source
 from spacy_wsd.errors import InputError
 from spacy_wsd.text.vocab import PrivateTokenizer
 
@@ -38,6 +38,7 @@ class Passage(NamedTuple):
     source: str = ""  # `file:line`, for messages.
     record: str = ""  # The id of a record that marks no instance.
     labels: tuple[str, ...] = ()  # And its labels.
+    corrects: bool = False  # Whether it is a row of a table of errors.
 
 
 class Word(NamedTuple):
@@ -93,7 +94,12 @@ def make_doc(tokenizer: PrivateTokenizer, passage: Passage) -> Doc:
         doc.user_data[ORIGIN] = {"source": passage.source, "record": passage.record}
     if passage.labels:
         doc.user_data[TEXT_LABELS] = passage.labels
-    return set_instances(doc, (Instance(tokens(m), *m[1:]) for m in passage.mentions))
+    if passage.corrects:
+        doc.user_data[CORRECTS] = True
+    instances = [Instance(tokens(m), *m[1:]) for m in passage.mentions]
+    for instance in instances if passage.source else ():
+        set_source(doc, instance, passage.source)
+    return set_instances(doc, instances)
 
 
 def _cut(doc: Doc, offsets: set[int]) -> Doc:

@@ -28,6 +28,11 @@ RELATIONS = {
 }
 COLLOCATIONS = (*LOCAL_TEMPLATES, "words", "hypernyms", "similar", "definitions")
 DENSE = ("vectors", "encoder")
+# The feature that each dense view of a context is part of.
+VIEWS = {
+    **dict.fromkeys(("near", "sentence", "wide", "neighbours"), "vectors"),
+    **dict.fromkeys(("states", "contexts", "topics", "synsets"), "encoder"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class FeatureSpec:
     lang: str
     # The length to which each block of features is brought. Without any, none is scaled.
     lengths: dict[str, float] = field(default_factory=dict)
+    # The views by which a use is compared with a word's examples, and the share of each.
+    likeness: dict[str, float] = field(default_factory=dict)
 
     slots: list[str] = field(default_factory=lambda: _SLOTS)
     templates: dict[str, list[str]] = field(default_factory=lambda: LOCAL_TEMPLATES)
@@ -65,3 +72,6 @@ class FeatureSpec:
     scope: int = 50  # Tokens to each side.
     longer_than: int = 0  # Letters.
     stop_words: list[str] = field(default_factory=list)
+
+    def reads(self, feature: str) -> bool:
+        return feature in self.names or any(VIEWS[view] == feature for view in self.likeness)

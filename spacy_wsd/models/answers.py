@@ -55,6 +55,8 @@ class Answers(NamedTuple):
     rows: np.ndarray | None = None
     entries: np.ndarray | None = None
     parts: Mapping[int, list[tuple[int, str, tuple]]] = {}  # By row.
+    # The rows that the model leaves to the next, since none of its senses fits them.
+    declined: Sequence[int] = ()
 
     def answered(self, targets: Targets) -> Targets:
         if self.rows is None or self.entries is None:

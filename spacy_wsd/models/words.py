@@ -11,7 +11,7 @@ from spacy_wsd.inventory.entries import PARTS_OF_SPEECH, parse_entry
 from spacy_wsd.models.base import Model, description
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.batch import WORDNET_POS, Targets
-from spacy_wsd.targets.terms import TermFinder
+from spacy_wsd.targets.terms import Matching, TermFinder
 from spacy_wsd.text.tokens import Tokens
 
 T = TypeVar("T")
@@ -21,6 +21,7 @@ W = TypeVar("W", bound="WordsModel")
 class WordsModel(Model, Generic[T]):
     """Its archive's `meta["words"]` has, by `word_key`, at least each word's `name` and `forms`.
 
+    It may have the fields of a `Matching` too.
     A target's entry is its word's place there.
     """
 
@@ -56,7 +57,9 @@ class WordsModel(Model, Generic[T]):
 
     @cached_property
     def finder(self) -> TermFinder:
-        return TermFinder({key: word["forms"] for key, word in self.learned.meta["words"].items()})
+        forms = {key: word["forms"] for key, word in self.learned.meta["words"].items()}
+        matching = [Matching(*(w.get(name, ()) for name in Matching._fields)) for w in self.words]
+        return TermFinder(forms, matching)
 
     def find(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
         return self.finder.find(tokens, taken)

@@ -1,8 +1,11 @@
-"""Finds a user's own words in text, in any language: by lemma or by a known form, in any case."""
+"""Finds a user's own words in text, in any language: by lemma or by a known form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from spacy.parts_of_speech import NAMES as POS_NAMES
+from spacy.parts_of_speech import PROPN
 
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.inventory.entries import Entry, parse_entry
@@ -36,17 +39,39 @@ class WordList:
         return self.numbers[key]
 
 
+class Matching(NamedTuple):
+    """Where a word is found. By default that is in any letter case and under any tag."""
+
+    inflections: Collection[str] = ()  # More forms, for a token that has no lemma to go by.
+    capitals: Collection[str] = ()  # The forms that count only in capitals, as "US" and "OR".
+    tags: Collection[str] = ()  # The universal tags that a single token may have.
+
+    def allows(self, form: str, tokens: Tokens, parts: range) -> bool:
+        tag = int(tokens.pos[parts[-1]])
+        # Taggers leave the plural of what they take for a name as it is.
+        if form in self.inflections and tokens.lemma[parts[-1]] and tag != PROPN:
+            return False
+        if form in self.capitals:
+            count = sum(map(str.isupper, "".join(map(tokens.text, parts))))
+            return count >= min(2, len(form))
+        return len(parts) > 1 or not self.tags or POS_NAMES[tag] in self.tags
+
+
 class TermFinder:
-    def __init__(self, forms: Mapping[str, Iterable[str]]) -> None:
+    def __init__(
+        self, forms: Mapping[str, Iterable[str]], matching: Sequence[Matching] = ()
+    ) -> None:
         """`forms` has, by `word_key`, the `term_spelling`s that each word is also found under.
 
-        A target's entry is its word's place in `forms`.
+        A target's entry is its word's place in `forms`, and in `matching`.
         """
+        self._matching = matching or [Matching()] * len(forms)
         self.entries = [parse_entry(key) for key in forms]
         self._by_form: dict[str, list[int]] = {}
         for number, entry in enumerate(self.entries):  # A word's name beats another word's form.
             self._by_form.setdefault(term_spelling(entry.lemma), []).append(number)
-        for number, spellings in enumerate(forms.values()):
+        inflections = (own.inflections for own in self._matching)
+        for number, spellings in (*enumerate(forms.values()), *enumerate(inflections)):
             for spelling in spellings:
                 self._by_form.setdefault(spelling, []).append(number)
         self._prefixes = {form[:n] for form in self._by_form for n in range(1, len(form) + 1)}
@@ -74,14 +99,17 @@ class TermFinder:
         return Targets.of(Ragged.of(parts), Ragged.of(entries))
 
     def given(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
-        """The gold instances of these words. `art` and `art.n` stand for each other."""
+        """The gold instances of these words. `art`, `arts` and `art.n` stand for each other."""
 
         def entries_of(marked: Marked) -> list[int]:
             key = word_key(marked.word)
+            lemma, pos = parse_entry(key)
+            by_form = self._by_form.get(lemma, ())
             options = (
                 self._numbers.get(key),
                 self._by_lemma.get(key),
-                self._numbers.get(parse_entry(key).lemma),
+                self._numbers.get(lemma),
+                *(n for n in by_form if not pos or self.entries[n].pos in (pos, "")),
             )
             return [number for number in options if number is not None][:1]
 
@@ -95,7 +123,12 @@ class TermFinder:
             gap = tokens.gap(i)
             texts = [head + gap + text for head in heads for text in _readings(tokens, i)]
             forms = {t: form for t in texts if (form := term_spelling(t)) in self._prefixes}
-            options = [number for form in forms.values() for number in self._by_form.get(form, ())]
+            options = [
+                number
+                for form in forms.values()
+                for number in self._by_form.get(form, ())
+                if self._matching[number].allows(form, tokens, range(start, i + 1))
+            ]
             if options and (i == start or not SEPARATORS.fullmatch(tokens.text(i))):
                 match = i + 1, options
             heads = list(forms)

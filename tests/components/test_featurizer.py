@@ -59,3 +59,12 @@ def test_class_based_collocations_reach_unseen_words(tmp_path, write_table):
     found = nlp("bat choreographer")[0]._.collocations
     assert "SimilarColl[a]=yes" in found
     assert "HyperColl[c]=yes" in nlp("bat mountain")[0]._.collocations
+
+
+def test_a_trained_featurizer_can_be_narrowed(tmp_path, write_table):
+    rows = [("cave", "a")] * 6 + [("ball", "b")] * 6
+    nlp, _ = trained(tmp_path, write_table, rows, ["form", "WordColl", "WordColl*"])
+    nlp.to_disk(tmp_path / "saved")
+    config = {"components.collocation_featurizer.features": ["WordColl*"]}
+    narrowed = spacy.load(tmp_path / "saved", config=config)
+    assert set(narrowed("bat cave")[0]._.collocations) == {"WordColl*=cave"}

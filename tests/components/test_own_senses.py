@@ -114,7 +114,8 @@ def test_words_are_found_by_lemma_and_as_terms(english, tmp_path, write_table):
     nlp = trained(english(), write_table(tmp_path / "a.csv", rows), features=["words"])
     doc = nlp("Two Heart-Attacks, then heart attacks; she was discharged, knows c++, has a heart.")
     found = [(sense.text, sense.sense, sense.score) for sense in doc._.senses]
-    assert found[-4:] == [
+    assert found == [
+        ("Heart-Attacks", "mi", 1),
         ("heart attacks", "mi", 1),
         ("discharged", "out", 1),
         ("c++", "code", 1),

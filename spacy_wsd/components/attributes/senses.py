@@ -1,5 +1,6 @@
 """The attributes of a sense, read from a token's answer."""
 
+from functools import lru_cache
 from typing import Any
 
 from spacy.tokens import Token
@@ -14,10 +15,13 @@ from spacy_wsd.components.attributes.meanings import (
 )
 from spacy_wsd.components.attributes.records import SENSE
 from spacy_wsd.inventory import wordnet
+from spacy_wsd.inventory.entries import entry_of_key
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.answers import Answer
 from spacy_wsd.text.spelling import lemma_spelling
 
+# The answers that a user's classifier withheld, since none of its senses fits. For `explain`.
+DECLINED = records.Layer("sense_declined_record", 0)
 _NO_MEANING = Meaning()
 
 
@@ -25,13 +29,43 @@ def label_of(answer: Answer, number: int) -> str:
     return answer.labels[number] if answer.labels else synset_name(number)
 
 
+def synset_in(answer: Answer, number: int) -> int | None:
+    """None for a label of the user's that is no sense of the inventory."""
+    return synset_of_label(answer.labels[number]) if answer.labels else known(number)
+
+
+@lru_cache(maxsize=50_000)
+def synset_of_label(label: str) -> int | None:
+    """The synset that a name, an id or a sense key stands for."""
+    if not entry_of_key(label):
+        return find_synset(label.rpartition("%")[2])
+    sense = LemmaIndex.bundled().find_key(label)
+    return None if sense is None else LemmaIndex.bundled().sense_synsets.item(sense)
+
+
 def meaning_in(answer: Answer, number: int) -> Meaning:
-    return _NO_MEANING if answer.labels else meaning_of(answer.word, number)
+    if not answer.labels:
+        return meaning_of(answer.word, number)
+    synset = synset_in(answer, number)
+    if synset is None:
+        return _NO_MEANING
+    lemma, is_key, _ = answer.labels[number].partition("%")
+    word = lemma if is_key else answer.word
+    return meaning_of(_lemma_for(synset, word) or word, synset)
+
+
+@lru_cache(maxsize=50_000)
+def _lemma_for(synset: int, *words: str) -> str | None:
+    """The first of the synset's lemmas that one of these words is a form of."""
+    index = LemmaIndex.bundled()
+    lemmas = (index.lemma(entry) for word in words for entry in index.lookup(lemma_spelling(word)))
+    return next((lemma for lemma in lemmas if index.find_sense(lemma, synset) is not None), None)
 
 
 def group_score_in(answer: Answer, meaning: Meaning) -> float:
-    members = meaning.members
-    return min(sum((chance for n, chance in answer.candidates() if n in members), 0.0), 1.0)
+    members, pairs = meaning.members, answer.candidates()
+    synsets = ((synset_in(answer, n), chance) for n, chance in pairs) if answer.labels else pairs
+    return min(sum((chance for synset, chance in synsets if synset in members), 0.0), 1.0)
 
 
 def candidates_in(answer: Answer) -> list[tuple[str, float]]:
@@ -40,10 +74,12 @@ def candidates_in(answer: Answer) -> list[tuple[str, float]]:
 
 def definitions_in(answer: Answer, count: int | None = None) -> list[str]:
     """Those of the best candidates."""
-    numbers = [number for number, _ in answer.ranked()[:count]]
-    if answer.labels:
-        return [answer.definitions[number] for number in numbers]
-    return [wordnet.describe(LemmaIndex.bundled(), known(number)) for number in numbers]
+
+    def definition(number: int) -> str:
+        own, synset = answer.definitions[number] if answer.labels else "", synset_in(answer, number)
+        return own if own or synset is None else wordnet.describe(LemmaIndex.bundled(), synset)
+
+    return [definition(number) for number, _ in answer.ranked()[:count]]
 
 
 def get_meaning(token: Token) -> Meaning:
@@ -68,11 +104,7 @@ def set_sense(token: Token, label: str) -> None:
         return
     answer = Answer(word, Answer.pack([(0, 1.0)]), (label,), ("",))
     if (synset := find_synset(label)) is not None:
-        index = LemmaIndex.bundled()
-        forms = map(lemma_spelling, (word, token.text))
-        lemmas = (index.lemma(entry) for form in forms for entry in index.lookup(form))
-        fitting = (lemma for lemma in lemmas if index.find_sense(lemma, synset) is not None)
-        lemma = next(fitting, synset_name(synset).rsplit(".", 2)[0])
+        lemma = _lemma_for(synset, word, token.text) or synset_name(synset).rsplit(".", 2)[0]
         answer = Answer(lemma, Answer.pack([(synset, 1.0)]))
     records.put(members, SENSE, answer)
 
@@ -126,20 +158,19 @@ def candidate_definitions(token: Token, count: int | None = None) -> list[str]:
     return definitions_in(answer, count) if answer else []
 
 
-def candidate_groups(token: Token) -> list[str]:
+def groups_in(answer: Answer) -> list[str]:
     """Best first. Empty for a sense of the user's own, or of another lemma."""
-    answer = records.read(token, SENSE)
-    if answer is None or answer.labels:
-        return [""] * len(get_candidates(token))
-    find = LemmaIndex.bundled().find_sense
+
+    def is_other(number: int) -> bool:
+        return LemmaIndex.bundled().find_sense(answer.word, known(number)) is None
+
     return [
-        "" if find(answer.word, known(n)) is None else meaning_in(answer, n).group
+        "" if not answer.labels and is_other(n) else meaning_in(answer, n).group
         for n, _ in answer.ranked()
     ]
 
 
 def get_synset(token: Token) -> Any:
     answer = records.read(token, SENSE)
-    if answer is None or answer.labels:
-        return None
-    return wordnet.synset_object(LemmaIndex.bundled().graph, known(answer.best()[0]))
+    synset = synset_in(answer, answer.best()[0]) if answer else None
+    return None if synset is None else wordnet.synset_object(LemmaIndex.bundled().graph, synset)

@@ -17,6 +17,7 @@ from spacy_wsd.models.words import WordsModel
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.batch import WORDNET_POS, Targets
 from spacy_wsd.targets.examples import gather_examples
+from spacy_wsd.targets.matching import learn_matching
 from spacy_wsd.text.tokens import Tokens
 
 _CHUNK = 2048  # Targets at a time, which bounds the memory.
@@ -44,15 +45,15 @@ class Describer(WordsModel[None]):
         resources = Resources.gather(features, lang)
         spec = FeatureSpec(resources.usable(features, lang), lang)
         tokens = Tokens(docs, spec.longest_sentence)
-        targets, examples = gather_examples(tokens)
+        targets, examples = gather_examples(tokens, lang)
         contexts = Extractor(spec, resources).describe(tokens, targets.parts)
         words = {
             key: {
                 "name": name,
-                "forms": forms,
+                **learn_matching(tokens, name, marks, lang),
                 "chosen": selection.select(spec.names, contexts.take(rows), shares, senses),
             }
-            for key, (name, rows, senses, shares, forms) in examples.items()
+            for key, (name, rows, senses, shares, marks) in examples.items()
         }
         return cls._build(spec, resources, features, words)
 

@@ -11,6 +11,8 @@ from scipy import linalg, sparse
 from spacy_wsd.features.blocks import gram
 
 _RIDGE = 1.0
+# Least squares slights rare senses, so their scores grow with this power of their rarity.
+_RARITY = 0.18
 _MOST_DUAL = 4000  # Examples. Beyond this, an iterative solver keeps the cost linear.
 _COLUMNS = 96  # That the iterative solver takes at a time.
 _STEPS, _TOLERANCE = 200, 2e-4
@@ -20,7 +22,9 @@ class RidgeProblem:
     """The features are `named`, then `dense`, then a constant that stands in for the intercept."""
 
     def __init__(self, named: sparse.csr_matrix, dense: np.ndarray, shares: np.ndarray) -> None:
-        self.named, self.dense, self.shares = named, dense, shares
+        counts = shares.sum(axis=0) + 0.5
+        self.named, self.dense = named, dense
+        self.shares = shares * (counts.max() / counts) ** _RARITY
 
     def solve(self, folds: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         """The weights for all the rows, and each fold's scores by the weights for the others."""

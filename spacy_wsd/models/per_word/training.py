@@ -14,7 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_wsd.corpus.definitions import InventoryEntry
-from spacy_wsd.corpus.gold import get_instances, set_instances
+from spacy_wsd.corpus.gold import Instance, get_instances, set_instances
 from spacy_wsd.corpus.passages import Mention, Passage, make_doc
 from spacy_wsd.errors import InputError
 from spacy_wsd.features import selection
@@ -23,14 +23,17 @@ from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.specification import COLLOCATIONS, DENSE, SELECTED, FeatureSpec
 from spacy_wsd.inventory.entries import parse_entry
-from spacy_wsd.models.per_word import learners
-from spacy_wsd.models.per_word.classifiers import Contexts, WordClassifier, WordClassifiers
+from spacy_wsd.models.per_word import learners, likeness
+from spacy_wsd.models.per_word.classifiers import WordClassifier, WordClassifiers
+from spacy_wsd.models.per_word.contexts import Contexts
 from spacy_wsd.models.per_word.definitions import under_examples
+from spacy_wsd.models.per_word.likeness import Profiles
 from spacy_wsd.models.per_word.ridge import RidgeProblem
+from spacy_wsd.models.per_word.synset_vectors import synset_vectors
 from spacy_wsd.targets.examples import WordExamples, gather_examples
 from spacy_wsd.targets.given import given_targets
+from spacy_wsd.targets.matching import learn_matching
 from spacy_wsd.targets.terms import word_key
-from spacy_wsd.text.spelling import term_spelling
 from spacy_wsd.text.tokens import Tokens
 from spacy_wsd.text.vocab import PrivateTokenizer
 
@@ -42,6 +45,10 @@ _SHARPNESS = {"linear": 5.0, "naive_bayes": 0.3, "tree": 0.7}
 _LENGTHS = {"local": 1.25, "words": 1.15, "hypernyms": 0.5, "similar": 0.4, "definitions": 0.35}
 _LENGTHS |= {"near": 0.6, "sentence": 0.55, "wide": 1.0, "neighbours": 1.0}
 _LENGTHS |= {"states": 2.7, "contexts": 1.4, "topics": 0.5}
+# The bundled encoder knows senses, so the rest counts for less beside it.
+_BUNDLED = {"local": 0.8, "words": 1.35, "hypernyms": 0.25, "similar": 0.25, "definitions": 0.2}
+_BUNDLED |= {"near": 0.4, "sentence": 0.5, "wide": 0.95, "neighbours": 0.75}
+_BUNDLED |= {"states": 2.5, "contexts": 0.7, "topics": 0.5, "synsets": 2.5}
 
 
 class HeldOut(NamedTuple):
@@ -51,6 +58,9 @@ class HeldOut(NamedTuple):
     senses: list[str]
     right: np.ndarray
     scores: np.ndarray
+    rows: np.ndarray  # Of the word's examples.
+    instances: Sequence[tuple[Doc, Instance]] = ()
+    fits: np.ndarray | None = None  # See `likeness.chances`. None where every use is taken.
 
     @property
     def hits(self) -> np.ndarray:
@@ -62,11 +72,18 @@ def choose_features(
 ) -> Extractor:
     """Those of the features, or of the learner's usual ones, that exist for the language."""
     wanted = names or (*COLLOCATIONS, *(DENSE if learner == "linear" else ()))
-    resources = Resources.gather(wanted, lang, encoder)
+    # By default, the other learners need the encoder too, to tell which uses fit no sense.
+    encodes = not names or "encoder" in names
+    is_bundled = encodes and lang == "en" and not encoder
+    resources = Resources.gather([*wanted, *(DENSE if is_bundled else ())], lang, encoder)
     usable = resources.usable(wanted, lang)
     if not usable:
         raise InputError(f"None of the features {list(wanted)} exists for {lang!r}. Add 'words'.")
-    return Extractor(FeatureSpec(usable, lang, _LENGTHS if learner == "linear" else {}), resources)
+    lengths, views = _LENGTHS, likeness.OTHER_VIEWS if "encoder" in usable else {}
+    if is_bundled:
+        lengths, views = _BUNDLED, likeness.BUNDLED_VIEWS
+    spec = FeatureSpec(usable, lang, lengths if learner == "linear" else {}, views)
+    return Extractor(spec, resources)
 
 
 def definitions_as_examples(nlp: Language, inventory: Sequence[InventoryEntry]) -> Iterator[Doc]:
@@ -109,36 +126,62 @@ def train(
     tokens = Tokens(docs, extractor.spec.longest_sentence)
     if inventory:
         inventory = _join_definitions(tokens, inventory)
-    targets, words = gather_examples(tokens)
-    defining = tokens.doc_ids[targets.parts.firsts] >= len(docs) - len(inventory)
+    lang, keys = extractor.spec.lang, {word_key(entry.word) for entry in inventory}
+    targets, words = gather_examples(tokens, lang, keys)
+    # Each target's place in the inventory, which is negative for an example.
+    places = tokens.doc_ids[targets.parts.firsts] - (len(docs) - len(inventory))
+    defining = places >= 0
     groups = sentence_groups(tokens, targets.parts.firsts)
     contexts = Contexts.read(extractor, tokens, targets.parts, threads)
     local = contexts.description.local.matrix  # A definition's word order says nothing.
     local.data[np.repeat(defining, np.diff(local.indptr))] = 0
     local.eliminate_zeros()
-    entries: dict[str, list[InventoryEntry]] = {}
-    for entry in inventory:
-        entries.setdefault(word_key(entry.word), []).append(entry)
 
     listed, arrays, results = {}, [], []
     for key, word in words.items():
-        examples, defined = np.flatnonzero(~defining[word.rows]), entries.get(key, [])
+        examples = np.flatnonzero(~defining[word.rows])
+        defined = [inventory[place] for place in places[word.rows] if place >= 0]
         held = folds(groups[word.rows[examples]], word.shares[examples], FOLDS)
         held = [examples[fold] for fold in held if len(fold) < len(word.rows)]
-        model, result = fit_word(learner, contexts.take(word.rows), word, held)
-        results.append(result)
-        arrays.append({"hashes": model.columns.hashes, **model.parameters})
+        synsets = {}
+        if "synsets" in extractor.spec.likeness:
+            synsets["synsets"] = synset_vectors(parse_entry(key).lemma)
+        own = contexts.take(word.rows).with_synsets(synsets.get("synsets"))
+        model, result = fit_word(learner, own, word, held)
+        limits, fits = _fit_likeness(own, word.shares, groups[word.rows], held)
+        marks = (word.marks[row] for row in result.rows)
+        instances = [(docs[tokens.doc_ids[mark.positions[0]]], mark.instance) for mark in marks]
+        results.append(
+            result._replace(instances=instances, fits=fits[result.rows] if limits else None)
+        )
+        arrays.append({"hashes": model.columns.hashes, **model.parameters, **limits, **synsets})
         definitions = {entry.sense: entry.definition for entry in defined}
-        forms = {term_spelling(form) for entry in defined for form in entry.forms}
+        forms = [form for entry in defined for form in entry.forms]
         listed[key] = {
             "name": word.name,
-            "forms": sorted({*word.forms, *forms}),
+            **learn_matching(tokens, word.name, word.marks, lang, forms),
             "senses": word.senses,
             "definitions": [definitions.get(sense, "") for sense in word.senses],
             "chosen": model.chosen,
         }
-    meta = {"learner": learner, "sharpness": _calibrate(results, _SHARPNESS[learner])}
+    sharpness = _calibrate(results, _SHARPNESS[learner])
+    meta = {"learner": learner, "sharpness": sharpness}
+    results = [result._replace(scores=result.scores * sharpness) for result in results]
     return WordClassifiers.build(extractor, meta, listed, arrays), results
+
+
+def _fit_likeness(
+    contexts: Contexts, shares: np.ndarray, groups: np.ndarray, held: Sequence[np.ndarray]
+) -> tuple[learners.Parameters, np.ndarray]:
+    """From all the examples, and how well each of `held` fits when its fold is left out."""
+    # Repeats of a sentence would make a sense seem narrower than it is.
+    _, firsts = np.unique(np.stack([groups, shares.argmax(axis=1)]), axis=1, return_index=True)
+    fits, profiles = np.ones(len(shares)), Profiles.of(contexts)
+    for fold in held:
+        rest = np.setdiff1d(firsts, fold)
+        limits = likeness.fit(profiles.take(rest), shares[rest])
+        fits[fold] = likeness.chances(limits, profiles.take(fold))
+    return likeness.fit(profiles.take(firsts), shares[firsts]), fits
 
 
 def _join_definitions(tokens: Tokens, inventory: Sequence[InventoryEntry]) -> list[InventoryEntry]:
@@ -170,16 +213,16 @@ def fit_word(
     selects = any(name in SELECTED for name in contexts.spec.names)
     varied = all(learners.has_choice(word.shares[rows]) for rows in (everything, *others))
     if learner == "linear" and varied and not selects:
-        matrix, names = contexts.named()
-        weights, scores = RidgeProblem(matrix, contexts.dense, word.shares).solve(held)
-        columns = KnownColumns.of([*names, *contexts.dense_names])
+        (matrix, names), (dense, axes) = contexts.named(), contexts.dense()
+        weights, scores = RidgeProblem(matrix, dense, word.shares).solve(held)
+        columns = KnownColumns.of([*names, *axes])
         model = WordClassifier(columns, {}, learners.linear_parameters(weights))
     else:
         model, scores = fit(everything), np.zeros(word.shares.shape)
         for fold, rest in zip(held, others, strict=True):
             scores[fold] = fit(rest).scores(contexts.take(fold))
     rows = np.sort(np.concatenate([everything[:0], *held]))
-    return model, HeldOut(word.name, word.senses, word.shares[rows] > 0, scores[rows])
+    return model, HeldOut(word.name, word.senses, word.shares[rows] > 0, scores[rows], rows)
 
 
 def _calibrate(results: Sequence[HeldOut], usual: float) -> float:

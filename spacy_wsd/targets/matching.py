@@ -1,0 +1,62 @@
+"""What a word's examples say about the text that it should be found in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from spacy.parts_of_speech import NAMES as POS_NAMES
+
+from spacy_wsd.inventory.entries import parse_entry
+from spacy_wsd.targets.given import Marked
+from spacy_wsd.targets.terms import word_key
+from spacy_wsd.text.inflections import inflections
+from spacy_wsd.text.spelling import term_spelling
+from spacy_wsd.text.tokens import Tokens
+
+_LONGEST_ABBREVIATION = 4  # Letters. A longer one, such as "COVID", is seldom another word too.
+_TAGS = {"n": ["NOUN", "PROPN"], "v": ["VERB", "AUX"], "a": ["ADJ"], "r": ["ADV"]}
+_HABIT = 0.1  # The share of the examples from which another tag is the tagger's habit.
+
+
+def learn_matching(
+    tokens: Tokens, name: str, marks: Sequence[Marked], lang: str, listed: Iterable[str] = ()
+) -> dict[str, list[str]]:
+    """A word's `forms`, and the fields of its `Matching`. `listed` are an inventory's forms."""
+    entry = parse_entry(word_key(name))
+    written: dict[str, list[str]] = defaultdict(list)  # By form, where letter case means anything.
+    for form in listed:
+        written[term_spelling(form)].append(form)
+    for positions, *_ in marks:
+        cases, text = written[tokens.spelling(positions)], "".join(map(tokens.text, positions))
+        if not text.isupper() or _has_small_letters(tokens, positions[0]):
+            cases.append(text)
+    forms = sorted(written)
+    written[entry.lemma] = written[entry.lemma] or [parse_entry(name).lemma]
+    capitals = {form for form, own in written.items() if own and all(map(_is_abbreviation, own))}
+    if entry.lemma in capitals:
+        others, tags = {f"{entry.lemma}s"} - {*forms}, []  # Taggers only guess at these.
+    else:
+        others, tags = inflections(entry, lang) - {*forms}, _tags(tokens, marks, entry.pos)
+    return {
+        "forms": forms,
+        "inflections": sorted(others),
+        "capitals": sorted(capitals | (others if entry.lemma in capitals else set())),
+        "tags": tags,
+    }
+
+
+def _has_small_letters(tokens: Tokens, position: int) -> bool:
+    return not "".join(map(tokens.text, range(*tokens.sentence_of(position)))).isupper()
+
+
+def _is_abbreviation(text: str) -> bool:
+    singular = text.removesuffix("s") if len(text) > 2 else text
+    return singular.isalpha() and singular.isupper() and len(singular) <= _LONGEST_ABBREVIATION
+
+
+def _tags(tokens: Tokens, marks: Sequence[Marked], pos: str) -> list[str]:
+    if not pos:
+        return []
+    tags = [POS_NAMES[int(tokens.pos[marked.positions[0]])] for marked in marks]
+    usual = (tag for tag, count in Counter(tags).items() if count > max(1, _HABIT * len(tags)))
+    unstated = (tag for tag, m in zip(tags, marks, strict=True) if not parse_entry(m.word).pos)
+    return sorted({"", "X", *_TAGS[pos], *usual, *unstated})

@@ -1,0 +1,76 @@
+"""`--errors`: what went wrong, as a table to correct or as a page."""
+
+import csv
+import json
+
+import pytest
+import spacy
+
+from spacy_wsd import read_corpus
+
+SLIP = "=1+1 <b>\nThe volcano and the ferry of Java had rice with jungle."
+BLANK = ("--pipeline", "blank:xx")
+
+
+@pytest.fixture
+def data(tmp_path, java_rows, write_table):
+    (tmp_path / "data").mkdir()
+    return write_table(tmp_path / "data/java.csv", [*java_rows(8), (SLIP, "Java", "coffee")])
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_corrected_table_replaces_its_rows(cli, data, tmp_path, write_table):
+    errors = data.with_name("errors.csv")
+    assert "wrong: 1," in cli("train", data, tmp_path / "a", *BLANK, "--errors", errors).out
+    worst = table(errors)[0]
+    assert worst["text"] == "'" + SLIP.replace("\n", " ")
+    assert [worst[c] for c in ("sense", "answer", "source")] == ["coffee", "island", f"{data}:26"]
+    write_table(errors, [{**worst, "sense": "island"}.values()], list(worst))
+    printed = cli("train", data.parent, tmp_path / "b", *BLANK).out
+    assert "| Java | 25       | 3      | 100.0 " in printed
+    assert (
+        "is among the input" in cli("train", data, tmp_path / "b", "--errors", data, status=1).err
+    )
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".jsonl"])
+def test_every_table_reads_back(cli, data, tmp_path, suffix):
+    errors = tmp_path / f"errors{suffix}"
+    cli("train", data, tmp_path / "a", *BLANK, "--errors", errors)
+    doc = next(read_corpus(errors, spacy.blank("xx")))
+    assert doc.text == SLIP.replace("\n", " ")
+    assert [(s.text, s.label_) for s in doc.spans["gold_senses"]] == [("Java", "coffee")]
+
+
+def test_evaluate_lists_the_worst_first(cli, data, java_csv, tmp_path, write_table):
+    cli("train", java_csv, tmp_path / "a", *BLANK)
+    rows = [("Java volcano cup", "Java", "island|coffee"), ("No Rust here", "Rust", "language")]
+    rows += [("Java volcano ferry", "Java", "island"), (SLIP, "Java", "coffee")]
+    command = "evaluate", write_table(data, rows), "--pipeline", tmp_path / "a", "--errors"
+    cli(*command, tmp_path / "errors.csv")
+    assert [(row["problem"], row["id"]) for row in table(tmp_path / "errors.csv")] == [
+        ("wrong", "java.5"),
+        ("no answer", "java.3"),
+        ("doubtful", "java.2"),
+    ]
+    cli(*command, tmp_path / "errors.html", "--raw")
+    page = (tmp_path / "errors.html").read_text("utf-8")
+    assert "&lt;b&gt;" in page and "<mark>Java</mark>" in page and "java.csv:5" in page
+    assert ".html" in cli(*command, tmp_path / "errors.pdf", status=1).err
+
+
+def test_gold_labels_may_mix_keys_and_added_senses(cli, tmp_path):
+    rows = [
+        ("We store our photos in the cloud.", ["cloud%1:17:00::", "cloud.n.x01"]),
+        ("We store our files in the cloud.", ["cloud%1:17:00::", "cloud%cloud.n.x01"]),
+        ("Rain fell from a dark cloud.", ["cloud.n.x01", "cloud%1:17:00::"]),
+    ]
+    lines = (json.dumps({"text": text, "word": "cloud", "sense": gold}) for text, gold in rows)
+    (path := tmp_path / "gold.jsonl").write_text("\n".join(lines))
+    errors = tmp_path / "errors.csv"
+    printed = cli("evaluate", path, "--pipeline", "blank:en", "--raw", "--errors", errors).out
+    assert "wrong: 0, no answer: 0" in printed
