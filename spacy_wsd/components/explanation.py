@@ -78,6 +78,8 @@ class Explanation(NamedTuple):
 def explain(token: Token) -> Explanation:
     """A token's candidates, and what moved the choice. Its pipeline must be loaded."""
     ranked, declined = (_candidates(token, layer) for layer in (records.SENSE, senses.DECLINED))
+    if (answer := records.read(token, records.SENSE)) and not answer.model:  # The user wrote it.
+        declined = []
     reasons = [r for r in _reasons(token) if abs(r.effect) >= _SLIGHT] if len(ranked) > 1 else []
     own = senses.get_tokens(token) or records.members(token, senses.DECLINED) or [token]
     reasons.sort(key=lambda reason: -abs(reason.effect))

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from spacy.tokens import Doc
 
-from spacy_wsd.corpus.gold import CORRECTS, Instance, get_instances, set_instances
+from spacy_wsd.corpus.gold import CORRECTS, Instance, get_instances, get_source, set_instances
+from spacy_wsd.corpus.problems import warn_about
 from spacy_wsd.corpus.rows import Row, plain_name
 from spacy_wsd.tables import printable
 
@@ -30,8 +31,9 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def is_correction(row: Row) -> bool:
-    return _are_own(tuple(row.fields))
+def quoted_source(row: Row) -> str | None:
+    """None unless the row is of such a table."""
+    return str(row.fields.get("source", "")) if _are_own(tuple(row.fields)) else None
 
 
 @lru_cache(maxsize=64)
@@ -51,18 +53,33 @@ def as_example(row: Row) -> Row:
 
 
 def corrected(docs: Sequence[Doc]) -> list[Doc]:
-    """The documents without the instances that a correction among them stands for."""
-
-    def place(doc: Doc, instance: Instance) -> tuple[str, str]:
-        """The nearest words, which every cut of the text has."""
-        text, start, _ = excerpt(doc, instance)
-        return text[max(start - _REACH, 0) : start], text[start : start + _REACH]
-
-    tables = (doc for doc in docs if CORRECTS in doc.user_data)
-    replaced = {place(doc, instance) for doc in tables for instance in get_instances(doc)}
-    result = []
+    """The documents with one instance in each place that a correction among them quotes."""
+    rows = [(doc, one) for doc in docs if CORRECTS in doc.user_data for one in get_instances(doc)]
+    if not rows:
+        return list(docs)
+    # A table may quote the rows of an earlier one, and then comes after it.
+    quoted = {(_place(*row), _file_name(row[0].user_data[CORRECTS])) for row in rows}
+    rows.sort(key=lambda row: (_place(*row), _file_name(get_source(*row))) not in quoted)
+    latest = {_place(*row): row for row in rows}
+    result, changed = [], []
     for doc in docs:
-        instances = get_instances(doc) if replaced and CORRECTS not in doc.user_data else []
-        kept = [instance for instance in instances if place(doc, instance) not in replaced]
+        instances, kept = get_instances(doc), []
+        for instance in instances:
+            other, correction = latest.get(_place(doc, instance), (doc, instance))
+            if other is doc:
+                kept.append(instance)
+            elif set(correction.senses) != set(instance.senses):
+                changed.append(get_source(doc, instance) or instance.id)
         result.append(doc if kept == instances else set_instances(doc.copy(), kept))
+    warn_about(changed, "A table of errors corrects the sense of")
     return result
+
+
+def _place(doc: Doc, instance: Instance) -> tuple[str, str]:
+    """The nearest characters, which every cut of the text has."""
+    text, start, _ = excerpt(doc, instance)
+    return text[max(start - _REACH, 0) : start], text[start : start + _REACH]
+
+
+def _file_name(source: str) -> str:
+    return re.split(r"[/\\]", source.rpartition(":")[0])[-1]

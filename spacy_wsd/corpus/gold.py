@@ -15,7 +15,7 @@ from spacy.tokens import Doc, Span
 GOLD = "gold_senses"
 GAPS = "gold_gaps"
 # In `doc.user_data`, under keys like an extension's, which `Doc.from_docs` accepts.
-CORRECTS: Any = ("._.", "gold_corrects", 0, None)  # The Doc is a row of a table of errors.
+CORRECTS: Any = ("._.", "gold_corrects", 0, None)  # For a row of errors: the source it quotes.
 _SOURCE = "gold_source"
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from spacy_wsd.corpus.corrections import as_example, is_correction
+from spacy_wsd.corpus.corrections import as_example, quoted_source
 from spacy_wsd.corpus.formats.exports import as_prodigy, has_spans, with_choice
 from spacy_wsd.corpus.locate import Place, cuts_word
 from spacy_wsd.corpus.marks import context_column, places_in, span_place
@@ -45,7 +45,7 @@ class ExampleReader:
         held: list[Passage] = []
         examples: list[Passage] = []
         for row in map(with_choice, map(as_prodigy, rows)):
-            if corrects := is_correction(row):
+            if (corrects := quoted_source(row)) is not None:
                 row = as_example(row)
             if self._text_labels and not row.has_word:
                 row = _with_one_label(row)

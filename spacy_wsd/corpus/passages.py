@@ -38,7 +38,7 @@ class Passage(NamedTuple):
     source: str = ""  # `file:line`, for messages.
     record: str = ""  # The id of a record that marks no instance.
     labels: tuple[str, ...] = ()  # And its labels.
-    corrects: bool = False  # Whether it is a row of a table of errors.
+    corrects: str | None = None  # For a row of a table of errors: the source that it quotes.
 
 
 class Word(NamedTuple):
@@ -94,8 +94,8 @@ def make_doc(tokenizer: PrivateTokenizer, passage: Passage) -> Doc:
         doc.user_data[ORIGIN] = {"source": passage.source, "record": passage.record}
     if passage.labels:
         doc.user_data[TEXT_LABELS] = passage.labels
-    if passage.corrects:
-        doc.user_data[CORRECTS] = True
+    if passage.corrects is not None:
+        doc.user_data[CORRECTS] = passage.corrects
     instances = [Instance(tokens(m), *m[1:]) for m in passage.mentions]
     for instance in instances if passage.source else ():
         set_source(doc, instance, passage.source)

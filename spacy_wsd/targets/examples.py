@@ -9,7 +9,7 @@ import numpy as np
 from spacy_wsd.arrays import Ragged
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory.entries import parse_entry
-from spacy_wsd.targets.batch import Targets
+from spacy_wsd.targets.batch import WORDNET_POS, Targets
 from spacy_wsd.targets.given import Marked, given_targets
 from spacy_wsd.targets.terms import WordList
 from spacy_wsd.text.inflections import inflections
@@ -83,7 +83,10 @@ def _joined_words(
     }
     joined = np.arange(len(entries))
     for number, (lemma, pos) in enumerate(entries):
-        own, options = marks[number], set() if pos else by_lemma[lemma] - {number}
+        own = marks[number]
+        tags = {WORDNET_POS.get(int(tokens.pos[marked.positions[-1]])) for marked in own} - {None}
+        options = set() if pos else by_lemma[lemma] - {number}
+        options = {base for base in options if not tags or entries[base].pos in tags}
         if not options and seen.keys[number] not in defined:
             tagged = {_lemma_of(tokens, marked, lemma) for marked in own} - {lemma}
             is_stray = len(own) < _FEW and not seen.names[number].isupper()

@@ -32,6 +32,10 @@ def test_a_corrected_table_replaces_its_rows(cli, data, tmp_path, write_table):
     write_table(errors, [{**worst, "sense": "island"}.values()], list(worst))
     printed = cli("train", data.parent, tmp_path / "b", *BLANK).out
     assert "| Java | 25       | 3      | 100.0 " in printed
+    again = {**worst, "sense": "", "source": f"{errors}:2"}
+    write_table(data.with_name("again.csv"), [again.values()], list(worst))
+    printed = cli("train", data.parent, tmp_path / "b", *BLANK)
+    assert "| Java | 24 " in printed.out and "corrects the sense of 2 records" in printed.err
     assert (
         "is among the input" in cli("train", data, tmp_path / "b", "--errors", data, status=1).err
     )

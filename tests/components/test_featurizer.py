@@ -62,7 +62,7 @@ def test_class_based_collocations_reach_unseen_words(tmp_path, write_table):
 
 
 def test_a_trained_featurizer_can_be_narrowed(tmp_path, write_table):
-    rows = [("cave", "a")] * 6 + [("ball", "b")] * 6
+    rows = [("cave dark", "a"), ("cave cold", "a"), ("ball red", "b"), ("ball new", "b")]
     nlp, _ = trained(tmp_path, write_table, rows, ["form", "WordColl", "WordColl*"])
     nlp.to_disk(tmp_path / "saved")
     config = {"components.collocation_featurizer.features": ["WordColl*"]}
