@@ -3,7 +3,9 @@
 import sys
 
 from spacy_wsd.cli.pipelines import labelling_pipeline, load_pipeline, with_component
+from spacy_wsd.components.attributes import records
 from spacy_wsd.components.attributes.listing import get_senses
+from spacy_wsd.components.attributes.senses import DECLINED
 from spacy_wsd.components.explanation import explain
 from spacy_wsd.corpus.lines import is_text
 from spacy_wsd.errors import InputError
@@ -27,6 +29,11 @@ def run(
     doc, wanted = nlp(sentence), term_spelling(word)
     whole = [
         s.tokens[0] for s in get_senses(doc) if wanted in map(term_spelling, (s.text, s.lemma))
+    ]
+    whole = whole or [
+        own[0]
+        for own, answer in records.answers(doc, DECLINED)
+        if wanted in map(term_spelling, (records.text_of(own), answer.word))
     ]
     tokens = whole or [t for t in doc if wanted in map(term_spelling, (t.text, t.lemma_))]
     if not tokens:

@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.util import minibatch
 
-from spacy_wsd.components.attributes import senses
+from spacy_wsd.components.attributes import records, senses
 from spacy_wsd.components.attributes.extensions import get_cluster
 from spacy_wsd.components.attributes.meanings import find_synset
 from spacy_wsd.components.pipeline import prepared
@@ -41,12 +41,15 @@ def answers(reference: Doc, predicted: Doc) -> Iterator[Judged]:
 
 
 def _as_gold_spells(token: Token, gold: Sequence[str]) -> str:
-    label = senses.get_sense(token)
+    label, answer = senses.get_sense(token), records.read(token, records.SENSE)
+    is_own = bool(answer and answer.labels)
+    if is_own and (label in gold or not gold):
+        return label
     if senses.get_key(token) in gold or all(map(entry_of_key, gold)):
         return senses.get_key(token) or label
     if (added := f"{senses.get_lemma(token)}%{label}") in gold:  # As the assets spell one.
         return added
-    synset = find_synset(label)
+    synset = senses.synset_of_label(label)
     same = (sense for sense in gold if synset is not None and find_synset(sense) == synset)
     return label if label in gold else next(same, label)
 

@@ -22,7 +22,7 @@ from spacy_wsd.features import selection
 from spacy_wsd.features.blocks import Block
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.models.per_word import learners
-from spacy_wsd.models.per_word.classifiers import Contexts
+from spacy_wsd.models.per_word.contexts import Contexts
 from spacy_wsd.models.per_word.training import (
     FOLDS,
     choose_features,
