@@ -12,12 +12,13 @@ from spacy_wsd.components.attributes.meanings import (
     known,
     meaning_of,
     synset_name,
+    worded_meaning,
 )
 from spacy_wsd.components.attributes.records import SENSE
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.inventory.entries import entry_of_key
 from spacy_wsd.inventory.lemmas import LemmaIndex
-from spacy_wsd.models.answers import Answer
+from spacy_wsd.models.answers import Answer, Wording
 from spacy_wsd.text.spelling import lemma_spelling
 
 # The answers that a user's classifier withheld, since none of its senses fits. For `explain`.
@@ -44,6 +45,8 @@ def synset_of_label(label: str) -> int | None:
 
 
 def meaning_in(answer: Answer, number: int) -> Meaning:
+    if answer.wording:
+        return worded_meaning(number, Wording(*answer.wording))
     if not answer.labels:
         return meaning_of(answer.word, number)
     synset = synset_in(answer, number)

@@ -1,17 +1,22 @@
 """The all-words ranker: one softmax over all of a word's readings, from a few named signals."""
 
+import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 
 from spacy_wsd.arrays import Ragged, softmax
+from spacy_wsd.errors import InputError
 from spacy_wsd.features.encoder.runtime import Encoder
 from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.vectors import WordVectors
+from spacy_wsd.inventory.languages import installed
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.inventory.synsets import SynsetGraph
 from spacy_wsd.models.all_words import opinions, rulings
 from spacy_wsd.models.all_words.decisions import (
     Bars,
@@ -25,13 +30,14 @@ from spacy_wsd.models.all_words.explanation import ranker_reasons
 from spacy_wsd.models.all_words.prior import Prior, kinds_of
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.models.all_words.static_network import StaticNetwork
-from spacy_wsd.models.answers import Answer, Answers
+from spacy_wsd.models.answers import Answer, Answers, Wording
 from spacy_wsd.models.base import Model
 from spacy_wsd.models.reasons import Reason
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.batch import Targets
-from spacy_wsd.targets.english.finder import finder_for
+from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.targets.readings import Readings, open_senses, readings_of
+from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.tokens import Tokens
 
 # Each model's scorer, and what that reads the text with.
@@ -50,12 +56,24 @@ class Ranker(Model):
         self._scorer = BUNDLED_MODELS[self.name][0].of(archives[self.name])
         self.mixture = {n: np.array(w, np.float32) for n, w in self._scorer.meta["mixture"].items()}
         self.bars = Bars(**self._scorer.meta["bars"])
+        self._wordings: Memo[tuple] = Memo()
 
     @staticmethod
     @cache
     def bundled(name: str) -> "Ranker":
         own = {part.kind: part.bundled() for part in (Prior, *BUNDLED_MODELS[name])}
         return Ranker.of({**LemmaIndex.bundled().archives, **own})
+
+    @staticmethod
+    def multilingual(lang: str, wordnet: Path | None = None) -> "Ranker":
+        """That of `spacy-wsd-languages`, with the language's lexicon or with the user's file."""
+        parts = (SynsetGraph, Prior, EncoderScorer, Encoder)
+        archives = {part.kind: installed.packaged(part) for part in parts}
+        lemmas = installed.own_lexicon(lang, wordnet) if wordnet else installed.lexicon(lang)
+        ranker = Ranker.of({**archives, lemmas.kind: lemmas})
+        if wordnet:
+            _check_script(ranker.index, ranker.extractor.resources.encoder, wordnet)
+        return ranker
 
     @classmethod
     def restored(cls, archives: Mapping[str, Archive]) -> "Ranker":
@@ -118,7 +136,18 @@ class Ranker(Model):
         index, (rows, best, listed, chances) = self.index, decided
         entries, synsets = index.sense_entries[best], index.sense_synsets[listed.values]
         candidates = Ragged(listed.starts, synsets)
-        return Answers(index.lemmas(entries), candidates, chances, rows=rows, entries=entries)
+        answers = Answers(index.lemmas(entries), candidates, chances, rows=rows, entries=entries)
+        if index.lang == "en":
+            return answers
+        return answers._replace(
+            wordings=self._wordings.each(best, lambda i: self._wording(best[i]))
+        )
+
+    def _wording(self, sense: int) -> tuple:
+        index = self.index
+        own = index.sense_lemma(sense).replace("_", " ")
+        others = tuple(w for w in index.synonyms(index.sense_synsets.item(sense)) if w != own)
+        return tuple(Wording(index.group_synsets(sense), others, index.is_offensive.item(sense)))
 
     def decisions(
         self,
@@ -144,8 +173,9 @@ class Ranker(Model):
     ) -> np.ndarray:
         learned, classes = self._learned_signals(tokens, readings, threads)
         scores, tagged = self._opinions[classes], opinions.is_tagged(classes).view(np.uint8)
-        for name, values in learned.items():
-            scores += values * self.mixture[name][tagged]
+        for name, weights in self.mixture.items():
+            if name in learned:
+                scores += learned[name] * weights[tagged]
         return softmax(scores, readings.senses.starts)
 
     def signals(
@@ -179,3 +209,15 @@ class Ranker(Model):
     ) -> Iterator[Reason]:
         rivals = [synset for synset, _ in answer.ranked()[:2]]
         return ranker_reasons(self, tokens, targets, row, rivals)
+
+
+def _check_script(index: LemmaIndex, encoder: Encoder, source: Path) -> None:
+    sample = index.lemmas(np.linspace(0, len(index.entries) - 1, 100).astype(int))
+    unread = [word for word in sample if not encoder.can_read(word)]
+    if 2 * len(unread) > len(sample):
+        letter = next(c for c in unread[0] if not encoder.can_read(c))
+        script = unicodedata.name(letter, "unknown").split()[0].title()
+        raise InputError(
+            f"{source} is in the {script} script, as in {unread[0]!r}, which the multilingual "
+            "encoder's vocabulary lacks. Train on your own senses with another `encoder`."
+        )

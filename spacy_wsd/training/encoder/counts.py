@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from spacy_wsd.arrays import find_sorted
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.models.all_words.prior import form_keys
 from spacy_wsd.targets.readings import NO_SENSE, NONE
@@ -30,10 +31,7 @@ class _Tally:
 
 
 def _look_up(known: np.ndarray, counts: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    if not len(known):
-        return np.zeros(len(keys), int)
-    places = known.searchsorted(keys)
-    return counts.take(places, mode="clip") * (known.take(places, mode="clip") == keys)
+    return np.append(counts, 0)[find_sorted(known, keys)]
 
 
 class Counts:
@@ -57,6 +55,12 @@ class Counts:
 
     def of_forms(self, keys: np.ndarray, texts: np.ndarray | None = None) -> np.ndarray:
         return _logs([tally.of(keys.astype(np.int64), texts) for tally in self._forms])
+
+    def of_synsets(self) -> np.ndarray:
+        """The logarithm of how often each was meant, in the labels and in WordNet's own counts."""
+        index = self.index
+        uses = self._senses[0].of(np.arange(len(index.sense_synsets)) - NONE) + index.sense_counts
+        return np.log1p(np.bincount(index.sense_synsets, uses)).astype(np.float16)
 
     def of_senses(self, senses: np.ndarray, texts: np.ndarray | None = None) -> np.ndarray:
         """A row per sense. Those of "no sense" say only which they are."""
