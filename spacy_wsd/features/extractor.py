@@ -97,12 +97,19 @@ class Extractor:
 
     def dense(self, tokens: Tokens, parts: Ragged, threads: int | None) -> dict[str, np.ndarray]:
         """Vectors for each target's context, by name, each of its length in the specification."""
+        return self.scaled(self.unscaled(tokens, parts, threads))
+
+    def unscaled(self, tokens: Tokens, parts: Ragged, threads: int | None) -> dict[str, np.ndarray]:
         found: dict[str, np.ndarray] = {}
         if "vectors" in self.spec.names:
             found |= self.static.views(tokens, parts, self.templates.positions(tokens, parts))
         if "encoder" in self.spec.names:
             encoded = self.resources.encoder.encode(tokens, parts, self.spec, threads)
             found |= {name: rows for name, rows in encoded._asdict().items() if rows.shape[1]}
+        return found
+
+    def scaled(self, found: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        """This empties `found`, so that a large batch is not held twice."""
         return {name: self.spec.lengths.get(name, 1) * unit(found.pop(name)) for name in [*found]}
 
     def context_words(self, tokens: Tokens, parts: Ragged) -> ContextWords:
