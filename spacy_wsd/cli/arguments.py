@@ -129,7 +129,7 @@ def score(
 
 @commands.command
 def cluster(
-    data: Data,
+    data: Annotated[list[Path], _argument("DATA", "Files or folders in any supported format.")],
     target: Annotated[
         list[str] | None,
         _option("WORD", "A word or 'word|form|form'. Repeatable (default: marked or frequent)."),
@@ -145,6 +145,13 @@ def cluster(
     jsonl: Annotated[Path | None, _option("OUT", "Write each occurrence with its cluster.")] = None,
     page: Annotated[
         Path | None, _option("OUT.html", "Write one self-contained HTML page.", "--report")
+    ] = None,
+    table: Annotated[
+        Path | None, _option("OUT.csv", "Write the clusters to name, merge, drop and `train` on.")
+    ] = None,
+    by: Annotated[
+        str | None,
+        _option("FIELD", "Compare the senses by corpus, file or a field of the records."),
     ] = None,
     save: Annotated[Path | None, _option("DIR", "Save the fitted pipeline.")] = None,
     background: Annotated[

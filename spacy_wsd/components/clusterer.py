@@ -1,6 +1,7 @@
 """`context_clusterer`: learns words' senses from unlabelled text, then assigns new occurrences."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
@@ -8,15 +9,20 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_wsd.components.attributes import records
-from spacy_wsd.components.base import Component
+from spacy_wsd.components.base import Component, Prediction
 from spacy_wsd.components.pipeline import prepared
+from spacy_wsd.corpus.cluster_table import write_cluster_table
+from spacy_wsd.corpus.passages import make_doc
 from spacy_wsd.errors import InputError, check_choice
 from spacy_wsd.models.base import Model
-from spacy_wsd.models.induction import training
+from spacy_wsd.models.induction import examples, training
 from spacy_wsd.models.induction.assigner import ClusterAssigner
 from spacy_wsd.models.induction.discovery import Cluster, Discovery
 from spacy_wsd.models.induction.gathering import Wanted
 from spacy_wsd.models.induction.settings import ClusterSettings
+from spacy_wsd.targets.batch import Targets
+from spacy_wsd.text.tokens import Tokens
+from spacy_wsd.text.vocab import PrivateTokenizer
 
 _ROLE = "induction"
 
@@ -40,20 +46,20 @@ class ContextClusterer(Component):
         check_choice("save_examples", save_examples, [True, False])
         self.targets, self.encoder, self.save_examples = targets, encoder, save_examples
         self.settings = ClusterSettings(**settings)
-        # The last fit's sentences by cluster. Unless `save_examples` is set, only this has them.
-        self.examples: dict[str, list[str]] = {}
+        # What the last fit found, with its sentences. It is never saved.
+        self.discoveries: list[Discovery] = []
         if encoder and "encoder" not in (self.settings.features or ["encoder"]):
             raise InputError("`encoder` is named but unused. Add 'encoder' to `features`.")
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**super().__getstate__(), "examples": {}}
+        return {**super().__getstate__(), "discoveries": []}
 
     def model_type(self, role: str) -> type[Model] | None:
         return ClusterAssigner if role == _ROLE else None
 
     def set_models(self, models: Mapping[str, Model]) -> None:
         super().set_models(models)
-        self.examples = {}
+        self.discoveries = []
 
     def active_models(self) -> Mapping[str, Any]:
         if not self.models:
@@ -66,15 +72,20 @@ class ContextClusterer(Component):
     def saved_models(self) -> Mapping[str, Model]:
         return self.models
 
+    def answer(self, model: Any, tokens: Tokens, targets: Targets) -> Prediction:
+        answers = model.answer(tokens, targets, self.threads)
+        return Prediction(tokens, answers.answered(targets).parts, answers.plain(model.digest))
+
+    @property
+    def assigner(self) -> ClusterAssigner:
+        return self.active_models()[_ROLE]
+
     @property
     def clusters(self) -> dict[str, list[Cluster]]:
         """Each word's clusters, the largest first."""
-        return {
-            word["name"]: [
-                Cluster(**{**saved, "examples": self.examples.get(saved["id"], saved["examples"])})
-                for saved in word["clusters"]
-            ]
-            for word in self.active_models()[_ROLE].words
+        return {found.word: list(found.clusters) for found in self.discoveries} or {
+            word["name"]: [Cluster(**saved) for saved in word["clusters"]]
+            for word in self.assigner.words
         }
 
     @property
@@ -111,8 +122,30 @@ class ContextClusterer(Component):
             save_examples=self.save_examples,
         )
         self.set_models({_ROLE: model})
-        self.examples = {c.id: c.examples for found in results for c in found.clusters}
+        self.discoveries = list(results)
         return results
+
+    def labelled(self, names: Mapping[str, str], *, nlp: Language | None = None) -> list[Doc]:
+        """The last fit's occurrences as examples for `sense_classifier`.
+
+        `names` has a sense for each cluster id. Clusters of one name are merged, and those with
+        none are dropped.
+        """
+        passages = examples.named_passages(self._last_fit(), names)
+        tokenizer = PrivateTokenizer(self.training_docs((), nlp)[0])
+        return [make_doc(tokenizer, passage) for passage in passages]
+
+    def to_table(self, path: str | Path) -> None:
+        """Write the last fit's clusters and occurrences, for a user to name and then train on."""
+        write_cluster_table(Path(path), examples.table_rows(self._last_fit()))
+
+    def _last_fit(self) -> list[Discovery]:
+        if not self.discoveries and self.active_models():
+            raise InputError(
+                f"A saved {self.name} does not hold its occurrences. Fit it again, or train on the "
+                "table from `spacy-wsd cluster --table`."
+            )
+        return self.discoveries
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

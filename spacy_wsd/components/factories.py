@@ -86,7 +86,7 @@ def make_sense_classifier(
 
 @Language.factory(
     "context_clusterer",
-    assigns=["token._.sense_cluster"],
+    assigns=["token._.sense_cluster", "token._.sense_cluster_score"],
     default_config={
         "targets": None,
         "encoder": None,

@@ -1,12 +1,14 @@
 """Any file or folder of data as `Doc`s with gold instances."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_wsd.corpus.cluster_table import with_cluster_senses
 from spacy_wsd.corpus.definitions import is_inventory
 from spacy_wsd.corpus.detection import XML, format_of
 from spacy_wsd.corpus.files import list_files
@@ -25,10 +27,14 @@ from spacy_wsd.corpus.labelled_rows import ExampleReader
 from spacy_wsd.corpus.lines import UTF8
 from spacy_wsd.corpus.passages import Passage, make_doc
 from spacy_wsd.corpus.problems import OnError, gathering
+from spacy_wsd.corpus.rows import Row
 from spacy_wsd.corpus.sources import Source, check_encoding
-from spacy_wsd.corpus.texts import read_plain
+from spacy_wsd.corpus.texts import other_fields, read_plain
 from spacy_wsd.errors import InputError
 from spacy_wsd.text.vocab import PrivateTokenizer
+
+# In `doc.user_data`: the `corpus` and `file` that a text is from, and its record's other fields.
+PROVENANCE, FIELDS = "spacy_wsd.provenance", "spacy_wsd.fields"
 
 _XML_READERS: dict[str, Callable[[Path, OnError], Iterator[Passage]]] = {
     "semcor": lambda path, _: read_semcor(path),
@@ -59,28 +65,38 @@ class Corpus:
     """Data that can be read any number of times, even if it came down a pipe."""
 
     def __init__(
-        self, path: Path, key: Path | None = None, encoding: str = UTF8, lines: bool = False
+        self,
+        paths: Path | Sequence[Path],
+        key: Path | None = None,
+        encoding: str = UTF8,
+        lines: bool = False,
     ) -> None:
         check_encoding(encoding)
-        self.path, self.key, self.lines = path, key, lines
+        paths = [paths] if isinstance(paths, Path) else list(dict.fromkeys(paths))
+        self.name, self.key, self.lines = ", ".join(map(str, paths)), key, lines
         defines = partial(is_inventory, encoding=encoding)
-        if path.is_file() and defines(path):
-            raise InputError(f"{path} has definitions but no examples. Add a column called 'text'.")
-        sources = [Source(file, encoding) for file in list_files(path, key=key, unwanted=defines)]
-        self._files: list[tuple[Source, str]] = []
+        sources = []
+        for path in paths:
+            if path.is_file() and defines(path):
+                raise InputError(
+                    f"{path} has definitions but no examples. Add a column called 'text'."
+                )
+            files = list_files(path, key=key, unwanted=defines)
+            sources += [(Source(file, encoding), path) for file in files]
+        self._files: list[tuple[Source, str, Path]] = []
         with gathering() as on_error:
-            for source in sources:
+            for source, path in sources:
                 try:
-                    self._files.append((source, self._format_of(source)))
+                    self._files.append((source, self._format_of(source), path))
                 except InputError as error:
                     on_error(str(error))
-        self.formats = {kind for _, kind in self._files}
+        self.formats = {kind for _, kind, _ in self._files}
 
     @property
     def no_instance(self) -> str:
         """What to tell a user who expected some."""
         return (
-            f"{self.path} marks no instance of a word (it was read as "
+            f"{self.name} marks no instance of a word (it was read as "
             f"{' and '.join(sorted(self.formats))}). Give each record a word and a sense, or spans."
         )
 
@@ -91,17 +107,29 @@ class Corpus:
             raise InputError(f"{source.path}: {kind} data is not read from a pipe. Give the file.")
         return kind
 
-    def docs(self, nlp: Language, *, text_labels: bool = False) -> Iterator[Doc]:
-        """With `text_labels`, a row with labels and no word is a text that has `TEXT_LABELS`."""
+    def docs(
+        self, nlp: Language, *, text_labels: bool = False, fields: bool = False
+    ) -> Iterator[Doc]:
+        """With `text_labels`, a row with labels and no word is a text that has `TEXT_LABELS`.
+
+        With `fields`, each document has its `PROVENANCE`, and a record has its `FIELDS`.
+        """
         tokenizer, distinct = PrivateTokenizer(nlp), DistinctIds()
         with gathering() as on_error:
             examples = ExampleReader(on_error, text_labels=text_labels)
-            docs = (
-                doc if kind in XML else _renamed(doc, distinct)  # A benchmark's key has its ids.
-                for source, kind in self._files
-                for doc in self._read(source, kind, tokenizer, examples, on_error)
-            )
-            yield from docs if self.key is None else _answered(docs, self.key, self.path)
+
+            def every() -> Iterator[Doc]:
+                for source, kind, path in self._files:
+                    for doc in self._read(source, kind, tokenizer, examples, on_error, fields):
+                        if fields:
+                            doc.user_data[PROVENANCE] = {
+                                "corpus": str(path),
+                                "file": str(source.path),
+                            }
+                        # A benchmark's key has its ids.
+                        yield doc if kind in XML else _renamed(doc, distinct)
+
+            yield from every() if self.key is None else _answered(every(), self.key, self.name)
 
     def _read(
         self,
@@ -110,15 +138,21 @@ class Corpus:
         tokenizer: PrivateTokenizer,
         examples: ExampleReader,
         on_error: OnError,
+        fields: bool,
     ) -> Iterator[Doc]:
         if kind == "docbin":
             return read_docbin(source.path, tokenizer.vocab)
         if kind == "conllu":
             return (part.to_doc(tokenizer.vocab) for part in read_conllu(source, on_error))
-        if kind == "table":
-            passages = examples.read(read_table(source, "text", on_error))
-        elif kind == "jsonl":
-            passages = examples.read(read_jsonl(source, on_error))
+        if kind in ("table", "jsonl"):
+            is_table = kind == "table"
+            rows = (
+                read_table(source, "text", on_error) if is_table else read_jsonl(source, on_error)
+            )
+            rows = with_cluster_senses(rows, on_error)
+            if fields:
+                return _with_fields(rows, examples, tokenizer)
+            passages = examples.read(rows)
         elif kind == "text":
             texts = read_plain(source, on_error, lines=self.lines)
             passages = (Passage(one.text, source=one.source) for one in texts if one.text.strip())
@@ -129,13 +163,28 @@ class Corpus:
         return _answered(docs, key, source.path) if key else docs
 
 
+def _with_fields(
+    rows: Iterator[Row], examples: ExampleReader, tokenizer: PrivateTokenizer
+) -> Iterator[Doc]:
+    waiting: dict[str, dict[str, Any]] = {}  # By source: passages do not keep their rows' order.
+
+    def noted(row: Row) -> Row:
+        waiting[row.source] = other_fields(row)
+        return row
+
+    for passage in examples.read(map(noted, rows)):
+        doc = make_doc(tokenizer, passage)
+        doc.user_data[FIELDS] = waiting.pop(passage.source, {})
+        yield doc
+
+
 def _renamed(doc: Doc, distinct: DistinctIds) -> Doc:
     instances = get_instances(doc)
     renamed = list(map(distinct, instances))
     return doc if renamed == instances else set_instances(doc, renamed)
 
 
-def _answered(docs: Iterator[Doc], key: Path, path: Path) -> Iterator[Doc]:
+def _answered(docs: Iterator[Doc], key: Path, path: Path | str) -> Iterator[Doc]:
     matcher = KeyMatcher(read_key(key), key)
     matched, example = False, ""
     for doc in docs:

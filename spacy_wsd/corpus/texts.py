@@ -1,7 +1,7 @@
 """Unlabelled text, streamed from files, folders or standard input."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -88,11 +88,27 @@ def _read_as(kind: str, source: Source, on_error: OnError, lines: bool) -> Itera
 def _records(rows: Iterable[Row], on_error: OnError) -> Iterator[TextRecord]:
     for row in rows:
         with reporting(row.source, on_error):
-            text, name = row.text(), field_names(tuple(row.fields))["text"]
+            text = row.text()
             if sentence := context_column(row):
-                text, name = row.fields[sentence], sentence
-            others = {key: _plain(value) for key, value in row.fields.items() if key != name}
-            yield TextRecord(text, others, row.source)
+                text = row.fields[sentence]
+            yield TextRecord(text, other_fields(row, sentence), row.source)
+
+
+def other_fields(row: Row, text: str | None = None) -> dict[str, Any]:
+    """All but the one that has the text, which `text` may name."""
+    name = text or field_names(tuple(row.fields)).get("text")
+    return {key: _plain(value) for key, value in row.fields.items() if key != name}
+
+
+def beside(fields: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """A user's fields and ours. One of theirs with a name of ours stays too, as `input_name`."""
+    fields = dict(fields)
+    for name in [name for name in own if name in fields]:
+        kept = f"input_{name}"
+        while kept in fields:
+            kept = f"input_{kept}"
+        fields[kept] = fields.pop(name)
+    return {**fields, **own}
 
 
 def _plain(value: Any) -> Any:

@@ -96,11 +96,24 @@ def test_the_default_for_english_reads_meaning():
     assert len(fitted(money, "en", ["bank"])[1][0].clusters) == 1
 
 
-@pytest.mark.parametrize(("cosine", "clusters"), [(0.6, 2), (0.8, 1)])
+@pytest.mark.parametrize(("cosine", "clusters"), [(0.4, 2), (0.8, 1)])
 @pytest.mark.parametrize("length", [0.5, 1, 2])
 def test_the_level_that_parts_senses_is_a_cosine(cosine, clusters, length):
     vectors = length * np.repeat([[1, 0], [cosine, (1 - cosine**2) ** 0.5]], 4, axis=0)
     labels = partitions.cluster(vectors, ClusterSettings(similarity="dice"), lambda: None, 0.72)
+    assert len(set(labels)) == clusters
+
+
+@pytest.mark.parametrize("method", ["average", "kmeans"])
+@pytest.mark.parametrize(
+    ("size", "cosine", "clusters"),
+    [(1, 0.6, 1), (3, 0.6, 1), (60, 0.6, 2), (1, 0.3, 2), (3, 0.5, 2)],
+)
+def test_a_small_group_must_be_further_apart(size, cosine, clusters, method):
+    noise = 0.2 * np.eye(100 + size)  # No two contexts are the same sentence.
+    senses = np.repeat([[1, 0], [cosine, (1 - cosine**2) ** 0.5]], [100, size], axis=0)
+    settings = ClusterSettings(method=method)
+    labels = partitions.cluster(np.hstack([senses, noise]), settings, lambda: None, 0.7)
     assert len(set(labels)) == clusters
 
 
@@ -214,7 +227,7 @@ def test_a_bigram_has_two_long_words_and_at_most_one_between(text, has_pair):
 @pytest.mark.parametrize("count", [1, 2, 9])
 def test_one_context_or_identical_ones(count, config):
     nlp, _ = fitted(["Hot java, please."] * count, **config)
-    assert assigned(nlp, ["Cold java."]) == ["java.1"]
+    assert assigned(nlp, ["More hot java."]) == ["java.1"]
 
 
 def test_messages():

@@ -29,6 +29,7 @@ READ = """
 def read(doc):
     return [
         [t._.sense, t._.sense_key, t._.sense_lemma, t._.sense_score, t._.sense_cluster,
+         t._.sense_cluster_score,
          [list(pair) for pair in t._.sense_candidates], [m.i for m in t._.sense_tokens],
          t._.collocations if t.i < 30 else None]
         for t in doc

@@ -15,6 +15,11 @@ def get_cluster(token: Token) -> str:
     return answer.labels[answer.best()[0]] if answer else ""
 
 
+def get_cluster_score(token: Token) -> float:
+    answer = records.read(token, records.CLUSTER)
+    return answer.best()[1] if answer else 0.0
+
+
 def get_collocations(token: Token) -> dict[str, float]:
     answer = records.read(token, records.COLLOCATIONS)
     return {answer.labels[i]: value for i, value in answer.candidates()} if answer else {}
@@ -34,6 +39,7 @@ _GETTERS: dict[str, Callable[[Token], Any]] = {
     "supersense": senses.get_supersense,
     "collocations": get_collocations,
     "sense_cluster": get_cluster,
+    "sense_cluster_score": get_cluster_score,
 }
 
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from spacy_wsd.arrays import Ragged
 from spacy_wsd.features.blocks import Matrix, rescale, squared_lengths
 from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.features.ngrams import ContextWords
 from spacy_wsd.models.answers import Answers
 from spacy_wsd.models.induction import partitions
 from spacy_wsd.models.induction.count_space import CountSpace
+from spacy_wsd.models.induction.profiles import SenseProfile
 from spacy_wsd.models.induction.settings import ClusterSettings
 from spacy_wsd.models.words import WordsModel
 from spacy_wsd.storage.archive import Archive
@@ -23,10 +23,13 @@ from spacy_wsd.text.tokens import Tokens
 
 
 def dense_vectors(
-    extractor: Extractor, tokens: Tokens, parts: Ragged, threads: int | None
+    extractor: Extractor, found: dict[str, np.ndarray], profile: SenseProfile | None, size: int
 ) -> np.ndarray:
-    found = extractor.dense(tokens, parts, threads)
-    return np.hstack([np.zeros((parts.size, 0), np.float32), *found.values()])
+    """From the extractor's `unscaled` vectors for `size` contexts of one word."""
+    blocks = [np.zeros((size, 0), np.float32), *extractor.scaled(dict(found)).values()]
+    if profile is not None:
+        blocks.append(profile.vectors(found["contexts"], extractor.spec.lengths))
+    return np.hstack(blocks)
 
 
 def context_vectors(
@@ -56,14 +59,18 @@ def signatures(tokens: Tokens, positions: np.ndarray, reach: int) -> np.ndarray:
 
 class WordClusters(NamedTuple):
     space: CountSpace | None
+    profile: SenseProfile | None
     centroids: np.ndarray  # One column per cluster, the largest first.
     squares: np.ndarray  # The mean squared length of each cluster's vectors.
     # A linkage's clusters need not be the nearest centroid's, so the sample keeps its own labels.
     signatures: np.ndarray
     labels: np.ndarray
+    floors: np.ndarray  # The score that an occurrence needs for each cluster.
 
     def arrays(self) -> dict[str, np.ndarray]:
-        found = {name: getattr(self, name) for name in self._fields[1:]}
+        found = {name: getattr(self, name) for name in self._fields[2:]}
+        if self.profile is not None:
+            found |= self.profile._asdict()
         if self.space is not None:
             found |= {"vocabulary": self.space.vocabulary, "weights": self.space.weights}
             if (projection := self.space.projection) is not None:
@@ -79,7 +86,12 @@ class WordClusters(NamedTuple):
             projection = sparse.csr_matrix(parts, tuple(arrays["shape"]))
         if "vocabulary" in arrays:
             space = CountSpace(arrays["vocabulary"], arrays["weights"], projection)
-        return cls(space, *(arrays[name] for name in cls._fields[1:]))
+        profile = None
+        if "sense_vectors" in arrays:
+            profile = SenseProfile(*(arrays[name] for name in SenseProfile._fields))
+        # Format 1 gave every occurrence a cluster.
+        arrays = {"floors": np.zeros(len(arrays["squares"])), **arrays}
+        return cls(space, profile, *(arrays[name] for name in cls._fields[2:]))
 
     def likeness(self, vectors: Matrix, measure: str) -> np.ndarray:
         """Each vector's similarity to each cluster: for cosine, the mean over its members."""
@@ -89,11 +101,15 @@ class WordClusters(NamedTuple):
             products = np.einsum("ij,jk->ik", vectors, self.centroids)
         return partitions.similarity(measure, products, squared_lengths(vectors), self.squares)
 
-    def assign(self, vectors: Matrix, measure: str, known_as: np.ndarray) -> np.ndarray:
-        """A context with no features goes to the largest cluster."""
+    def nearest(self, vectors: Matrix, measure: str, known_as: np.ndarray) -> np.ndarray:
+        """For a context with no features, it is the largest cluster."""
         places = np.searchsorted(self.signatures, known_as) % len(self.signatures)
         nearest = self.likeness(vectors, measure).argmax(axis=1)
         return np.where(self.signatures[places] == known_as, self.labels[places], nearest)
+
+    def scores(self, vectors: Matrix, labels: np.ndarray) -> np.ndarray:
+        """Each vector's mean cosine with the members of its cluster, from 0 to 1."""
+        return self.likeness(vectors, "cosine")[np.arange(len(labels)), labels].clip(0, 1)
 
 
 class ClusterArchive(Archive):
@@ -112,10 +128,13 @@ class ClusterAssigner(WordsModel[WordClusters]):
     def _restore(self, word: dict[str, Any], arrays: dict[str, np.ndarray]) -> WordClusters:
         return WordClusters.of(arrays)
 
-    def answer(self, tokens: Tokens, targets: Targets, threads: int | None) -> Answers:
+    def assign(
+        self, tokens: Tokens, targets: Targets, threads: int | None
+    ) -> tuple[list[str], np.ndarray]:
+        """Each target's cluster and score. One far from them all has "", unless it is given."""
         extractor, settings = self.extractor, self.settings
-        ids: list[tuple[str, ...]] = [()] * targets.size
-        dense = dense_vectors(extractor, tokens, targets.parts, threads)
+        ids, scores = [""] * targets.size, np.zeros(targets.size)
+        found = extractor.unscaled(tokens, targets.parts, threads)
         known_as = signatures(tokens, targets.parts.firsts, self.learned.meta["signature_reach"])
         keys = extractor.word_filter.keys(tokens) if settings.counted else None
         for entry, rows in targets.by_entry().items():
@@ -124,8 +143,20 @@ class ClusterAssigner(WordsModel[WordClusters]):
                 words = ContextWords.of(
                     tokens, keys, targets.parts.take(rows), extractor.spec.scope
                 )
-            vectors = context_vectors(extractor, settings, model.space, words, dense[rows])
-            labels = model.assign(vectors, settings.similarity, known_as[rows])
-            for row, label in zip(rows.tolist(), labels.tolist(), strict=True):
-                ids[row] = (self.words[entry]["clusters"][label]["id"],)
-        return Answers.of_labels(self.lemmas(targets), ids, [np.ones(targets.size)])
+            own = {name: block[rows] for name, block in found.items()}
+            dense = dense_vectors(extractor, own, model.profile, len(rows))
+            vectors = context_vectors(extractor, settings, model.space, words, dense)
+            labels = model.nearest(vectors, settings.similarity, known_as[rows])
+            cosines = model.scores(vectors, labels)
+            near = (cosines >= model.floors[labels]) | targets.are_given
+            scores[rows] = cosines * near
+            for row, label in zip(rows[near].tolist(), labels[near].tolist(), strict=True):
+                ids[row] = self.words[entry]["clusters"][label]["id"]
+        return ids, scores
+
+    def answer(self, tokens: Tokens, targets: Targets, threads: int | None) -> Answers:
+        ids, scores = self.assign(tokens, targets, threads)
+        rows = np.flatnonzero(list(map(bool, ids)))
+        near = targets.take(rows)
+        answers = Answers.of_labels(self.lemmas(near), [(i,) for i in ids if i], [scores[rows]])
+        return answers._replace(rows=rows, entries=near.entries.firsts)

@@ -1,7 +1,9 @@
 """Clusters context vectors, and chooses how many clusters there are. Arrays in, labels out."""
 
 import warnings
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,12 @@ from spacy_wsd.features.blocks import Matrix, gram
 from spacy_wsd.models.induction.settings import LINKAGES, ClusterSettings
 
 _REFERENCES, _GAP_REFERENCES = 3, 10
-_STRAY_SHARE = 0.01
+_STRAY_SHARE = 0.02
+# A small group is often a few odd uses of a common sense, so it must be further apart than a large
+# one: by `_SINGLE` over the number of its contexts, and by at least `_RARE` if it has less than
+# `_RARE_SHARE` of them all. Chosen on Senseval-3's training data.
+_SINGLE, _RARE, _RARE_SHARE = 0.24, 0.14, 0.04
+_SAME = 0.99  # The cosine above which two contexts are one sentence, repeated.
 
 
 def dense(matrix: Matrix) -> np.ndarray:
@@ -78,11 +85,16 @@ class Partitions:
             warnings.simplefilter("ignore")  # About finding fewer clusters than were asked for.
             return np.unique(model.fit_predict(self.vectors), return_inverse=True)[1]
 
+    @cached_property
+    def cosines(self) -> np.ndarray:
+        """Between the contexts, whichever measure forms the clusters."""
+        lengths = self.products.diagonal()
+        return similarity("cosine", self.products, lengths, lengths)
+
     def mean_cosines(self, labels: np.ndarray) -> np.ndarray:
-        """Between the members of each pair of clusters, whichever measure formed them."""
-        lengths = np.sqrt(np.maximum(self.products.diagonal(), 1e-12))
-        adding, sizes = members(labels) @ sparse.diags(1 / lengths), np.bincount(labels)
-        return adding @ (adding @ self.products).T / np.outer(sizes, sizes)
+        """Between the members of each pair of clusters."""
+        adding, sizes = members(labels), np.bincount(labels)
+        return adding @ (adding @ self.cosines).T / np.outer(sizes, sizes)
 
     def cohesion(self, count: int) -> tuple[float, float]:
         """CLUTO's criterion I2, and the sum of squares within the clusters."""
@@ -115,10 +127,10 @@ def cluster(
         return found.labels(_gap(found, [reference() for _ in range(_GAP_REFERENCES)], most))
     if rule != "auto":
         return found.labels(_pk(found, rule, most))
-    most = settings.max_clusters
-    if apart is None:
-        most = min(most, _dimensions(found.products, [reference() for _ in range(_REFERENCES)]) + 1)
-    return _sizeable(found, most, apart)
+    if apart is not None:
+        return _without_crumbs(found, _parted(found, apart), apart)
+    directions = _dimensions(found.products, [reference() for _ in range(_REFERENCES)])
+    return _sizeable(found, min(settings.max_clusters, directions + 1))
 
 
 def _pk(found: Partitions, rule: str, most: int) -> int:
@@ -154,23 +166,55 @@ def _dimensions(products: np.ndarray, references: list[Matrix]) -> int:
     return int(np.count_nonzero(spectrum(products) > 1.05 * chance + 1e-3))
 
 
-def _sizeable(found: Partitions, most: int, apart: float | None) -> np.ndarray:
+def _parted(found: Partitions, apart: float) -> np.ndarray:
+    """The most groups of which no two are more alike than `apart`, or than the usual pair."""
+    size, level = len(found.products), min(apart, found.cosines.mean())
+
+    def is_too_fine(count: int) -> bool:
+        labels = found.labels(count)
+        if labels.max() < count - 1:
+            return True
+        return bool(found.mean_cosines(labels)[np.triu_indices(count, 1)].max() > level)
+
+    most = size if found.settings.method in LINKAGES else min(size, found.settings.max_clusters)
+    return found.labels(1 + bisect_left(range(2, most + 1), True, key=is_too_fine))
+
+
+def _without_crumbs(found: Partitions, labels: np.ndarray, apart: float) -> np.ndarray:
+    """From the smallest up, a group that is too near to a larger one for its size joins it."""
+    sizes = np.bincount(labels)
+    distinct = np.bincount(labels, 1 / np.count_nonzero(found.cosines > _SAME, axis=1))
+    totals = found.mean_cosines(labels) * np.outer(sizes, sizes)
+    while len(left := np.flatnonzero(sizes)) > 1:
+        left = left[np.argsort(sizes[left], kind="stable")]
+        own = sizes[left]
+        alike = totals[np.ix_(left, left)] / np.outer(own, own)
+        alike[np.tril_indices(len(left))] = -np.inf  # Only a larger group can be the host.
+        margins = np.maximum(_SINGLE / distinct[left], _RARE * (own < _RARE_SHARE * len(labels)))
+        is_crumb = alike.max(axis=1) >= apart - margins
+        if not is_crumb.any() and len(left) <= found.settings.max_clusters:
+            break
+        row = is_crumb.argmax()
+        crumb, host = left[row], left[alike[row].argmax()]
+        labels = np.where(labels == crumb, host, labels)
+        for sums in (totals, totals.T, sizes, distinct):
+            sums[host] += sums[crumb]
+        sizes[crumb] = 0
+    return labels
+
+
+def _sizeable(found: Partitions, most: int) -> np.ndarray:
     """Up to `most` clusters, not counting strays, which join the cluster that is most like them."""
     size, linked = len(found.products), found.settings.method in LINKAGES
-    if apart is None:
-        smallest = max(2, round(2 * _STRAY_SHARE * size)) if size > 6 else 1
-    else:  # With these vectors, a context that stands apart is seldom noise.
-        smallest = max(1, int(_STRAY_SHARE * size))
-        apart = min(apart, found.mean_cosines(found.labels(1)).item())
+    smallest = max(2, round(_STRAY_SHARE * size)) if size > 6 else 1
     labels = found.labels(1)
     for count in range(2, min(size, 12 * most if linked else most) + 1):
         finer = found.labels(count)
-        if finer.max() < count - 1 or np.count_nonzero(np.bincount(finer) >= smallest) > most:
-            break
-        if apart is not None and found.mean_cosines(finer)[np.triu_indices(count, 1)].max() > apart:
+        sizeable = np.count_nonzero(np.bincount(finer) >= smallest)
+        if finer.max() < count - 1 or sizeable > most:
             break
         labels = finer
-        if apart is None and np.count_nonzero(np.bincount(finer) >= smallest) == most:
+        if sizeable == most:
             break
     sizes = np.bincount(labels)
     large = np.argsort(-sizes, kind="stable")[

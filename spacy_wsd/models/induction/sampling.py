@@ -14,8 +14,6 @@ from spacy_wsd.arrays import Ragged
 from spacy_wsd.targets.batch import Targets
 from spacy_wsd.text.tokens import Tokens
 
-_SHOWN = 14  # Words to each side in a concordance line.
-
 
 class Context(NamedTuple):
     """The words around one occurrence."""
@@ -24,10 +22,10 @@ class Context(NamedTuple):
     parts: tuple[int, ...]
     vocab: Vocab
 
-    def line(self) -> tuple[str, str, str]:
-        """The text before, of and after the target."""
+    def line(self, reach: int) -> tuple[str, str, str]:
+        """The text before, of and after the target, to `reach` words on each side."""
         start, end = self.parts[0], self.parts[-1] + 1
-        spans = (slice(max(start - _SHOWN, 0), start), slice(start, end), slice(end, end + _SHOWN))
+        spans = (slice(max(start - reach, 0), start), slice(start, end), slice(end, end + reach))
         before, own, after = (
             "".join(
                 self.vocab.strings[key] + " " * space for key, space, _ in self.words[span].tolist()

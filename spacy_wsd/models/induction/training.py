@@ -21,7 +21,7 @@ from spacy_wsd.models.induction.settings import ClusterSettings
 
 # The length of each kind of vector within a context's, chosen on Senseval-3's training data.
 _LENGTHS = {"counts": 0.5, "near": 0.6, "sentence": 0.5, "wide": 0.7, "neighbours": 0.8}
-_LENGTHS |= {"states": 1.0, "contexts": 0.7, "topics": 0.1}
+_LENGTHS |= {"states": 1.0, "contexts": 0.4, "topics": 0.5, "senses": 0.45, "groups": 0.65}
 _NEVER = "The text never has {}. Check the spelling, and list any other forms."
 
 

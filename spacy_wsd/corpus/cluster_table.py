@@ -1,0 +1,135 @@
+"""The table in which a user names clusters: a row for each, and then one for each occurrence.
+
+An occurrence has the sense of its cluster's row, unless it has one of its own. Only the `cluster`
+column ties them together, so the rows may be sorted.
+"""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, filterfalse, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spacy_wsd.corpus.problems import OnError, reporting
+from spacy_wsd.corpus.rows import Row, field_names, plain_name
+from spacy_wsd.errors import InputError
+from spacy_wsd.storage.files import replacing
+from spacy_wsd.text.spelling import caseless
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_ID = re.compile(r".+\.\d+")
+# A spreadsheet would run a cell that begins so. It is written with one more apostrophe.
+_FORMULA = re.compile(r"'*[=+\-@]")
+_UNWRITABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")  # In a workbook's XML.
+
+
+class ClusterRow(NamedTuple):
+    """A cluster has the fields up to `text`. An occurrence has `cluster`, and `text` onwards."""
+
+    cluster: str
+    sense: str = ""
+    size: int | str = ""
+    definition: str = ""
+    words: str = ""
+    text: str = ""
+    word: str = ""
+    form: str = ""
+    start: int | str = ""
+    end: int | str = ""
+    score: float | str = ""
+
+
+def check_table_name(path: Path) -> None:
+    if path.suffix.lower() not in (*_SEPARATORS, ".xlsx"):
+        raise InputError(f"{path}: give the table a name that ends in .csv, .tsv or .xlsx.")
+
+
+def write_cluster_table(path: Path, rows: Iterable[ClusterRow]) -> None:
+    check_table_name(path)
+    cells = ([*map(_guarded, row)] for row in chain([ClusterRow._fields], rows))
+    with replacing(path) as scratch:
+        if separator := _SEPARATORS.get(path.suffix.lower()):
+            # Without the byte-order mark, Excel does not read UTF-8.
+            with scratch.open("w", encoding="utf-8-sig", newline="") as file:
+                csv.writer(file, delimiter=separator).writerows(cells)
+        else:
+            _write_workbook(scratch, cells)
+
+
+def _write_workbook(path: Path, rows: Iterable[Sequence[Any]]) -> None:
+    from openpyxl import Workbook
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("clusters")
+    sheet.freeze_panes = "A2"
+    for column, width in zip("ABCDEF", (14, 28, 8, 40, 40, 100), strict=True):
+        sheet.column_dimensions[column].width = width
+    for row in rows:
+        sheet.append([None if cell == "" else cell for cell in row])
+    book.save(path)
+
+
+def _guarded(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    return "'" * bool(_FORMULA.match(cell)) + _UNWRITABLE.sub(" ", cell)
+
+
+def _unguarded(row: Row) -> Row:
+    def plain(cell: Any) -> Any:
+        return cell.removeprefix("'") if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+    return row._replace(fields={name: plain(cell) for name, cell in row.fields.items()})
+
+
+def with_cluster_senses(rows: Iterator[Row], on_error: OnError) -> Iterator[Row]:
+    """Of such a table, the occurrences that have a sense. Other files' rows stay as they are."""
+    held = list(islice(rows, 1))
+    if held and _column(held[0]) and held[0].has("sense") and held[0].has_word:
+        held += rows
+        if any(not _is_occurrence(row) and _ID.fullmatch(_cluster(row)) for row in held):
+            held = _named(list(map(_unguarded, held)), on_error)
+    yield from chain(held, rows)
+
+
+def _column(row: Row) -> str | None:
+    return next((name for name in row.fields if plain_name(name) == "cluster"), None)
+
+
+def _cluster(row: Row) -> str:
+    return str(row.fields.get(_column(row) or "") or "").strip()
+
+
+def _is_occurrence(row: Row) -> bool:
+    return any(row.get(field) not in (None, "") for field in ("word", "lemma", "offset"))
+
+
+def _named(rows: list[Row], on_error: OnError) -> list[Row]:
+    occurrences = list(filter(_is_occurrence, rows))
+    used = {caseless(_cluster(row)) for row in occurrences}
+    senses: dict[str, str] = {}
+    for row in filterfalse(_is_occurrence, rows):
+        with reporting(row.source, on_error):
+            cluster, sense = _cluster(row), row.label("sense")
+            if sense and caseless(cluster) not in used:
+                raise InputError(
+                    f"no occurrence is in a cluster {cluster!r}. Leave `cluster` as it was. "
+                    "Put a cluster's name in `sense`, or empty that to drop the cluster."
+                )
+            if cluster and senses.setdefault(caseless(cluster), sense) != sense:
+                raise InputError(
+                    f"the cluster {cluster!r} has another sense above. Keep one row for it. To "
+                    "merge clusters, give them the same sense."
+                )
+    named = []
+    for row in occurrences:
+        own = row.get("sense")
+        if own is None or not str(own).strip():
+            own = senses.get(caseless(_cluster(row)), "")
+        if own != "":
+            column = field_names(tuple(row.fields)).get("sense", "sense")
+            named.append(row._replace(fields={**row.fields, column: own}))
+    if not named:
+        on_error(f"{rows[0].source}: no cluster has a name. Write those to keep in `sense`.")
+    return named
