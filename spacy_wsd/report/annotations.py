@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc, Token
 
 from spacy_wsd.components.attributes import records
-from spacy_wsd.components.attributes.extensions import get_cluster
+from spacy_wsd.components.attributes.extensions import get_cluster, get_cluster_score
 from spacy_wsd.components.attributes.listing import Sense, get_senses
 from spacy_wsd.corpus.formats.jsonl import json_line
-from spacy_wsd.corpus.texts import TextRecord
+from spacy_wsd.corpus.texts import TextRecord, beside
 from spacy_wsd.report import conllu, senses_page
 from spacy_wsd.tables import printable
 
@@ -42,7 +42,7 @@ def _table(doc: Doc, _: TextRecord) -> str:
         for s in get_senses(doc)
     ]
     rows += [
-        (m[0].i, records.text_of(m), get_cluster(m[0]), "", "", "")
+        (m[0].i, records.text_of(m), get_cluster(m[0]), f"{get_cluster_score(m[0]):.2f}", "", "")
         for m, _ in records.answers(doc, records.CLUSTER)
     ]
     return "".join(_row(*row[1:]) for row in sorted(rows)) + "\n" * bool(rows)
@@ -62,15 +62,14 @@ def _jsonl(doc: Doc, record: TextRecord) -> str:
     found = {"senses": list(map(_rounded, get_senses(doc)))}
     if groups := [tokens for tokens, _ in records.answers(doc, records.CLUSTER)]:
         found["clusters"] = [
-            {**_place(tokens), "cluster": get_cluster(tokens[0])} for tokens in groups
+            {
+                **_place(own),
+                "cluster": get_cluster(own[0]),
+                "score": round(get_cluster_score(own[0]), 4),
+            }
+            for own in groups
         ]
-    fields = dict(record.fields)
-    for name in {"text", *found} & fields.keys():  # The user's own field of that name stays too.
-        kept = f"input_{name}"
-        while kept in fields:
-            kept = f"input_{kept}"
-        fields[kept] = fields.pop(name)
-    return json_line({**fields, "text": record.text, **found})
+    return json_line(beside(record.fields, {"text": record.text, **found}))
 
 
 def _page(view: str) -> Format:
