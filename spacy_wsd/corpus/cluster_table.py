@@ -126,7 +126,9 @@ def _named(rows: list[Row], on_error: OnError) -> list[Row]:
     for row in occurrences:
         own = row.get("sense")
         if own is None or not str(own).strip():
-            own = senses.get(caseless(_cluster(row)), "")
+            own = senses.get(caseless(cluster := _cluster(row)), "")
+            if cluster and not own and not _ID.fullmatch(cluster):
+                on_error(f"{row.source}: {cluster!r} is no cluster's id. Put a name in `sense`.")
         if own != "":
             column = field_names(tuple(row.fields)).get("sense", "sense")
             named.append(row._replace(fields={**row.fields, column: own}))

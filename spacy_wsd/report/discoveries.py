@@ -30,7 +30,7 @@ def summary(found: Discovery) -> str:
     clusters = f"{len(found.clusters)} cluster{'s' if found.clusters[1:] else ''}"
     lines = [f"{found.word}: {found.count:,} occurrences, {clusters}{sampled}"]
     for label, cluster in enumerate(found.clusters):
-        lines.append(f"  {cluster.id}  {cluster.size:,} ({cluster.size / found.count:.0%})")
+        lines.append(f"  {cluster.id}  {cluster.size:,} ({_share(cluster.size / found.count)})")
         if cluster.name:
             lines.append(f"    perhaps: {cluster.name}: {cluster.definition}")
         lines.append(f"    common:  {', '.join(cluster.descriptive)}")
@@ -86,11 +86,11 @@ def _compared(
 ) -> tuple[list[str], list[tuple[str, int, list[float]]]]:
     """The clusters' headings; and each value, its occurrences, and each cluster's share of them."""
     counts = comparison.counts(found.word)
-    names = {c.id: f"{c.id} ({c.name})" if c.name else c.id for c in found.clusters}
+    ids = [cluster.id for cluster in found.clusters]
     if any(own[""] for own in counts.values()):
-        names[""] = "no cluster"
-    return list(names.values()), [
-        (value, own.total(), [own[cluster] / max(own.total(), 1) for cluster in names])
+        ids.append("")
+    return [cluster or "no cluster" for cluster in ids], [
+        (value, own.total(), [own[cluster] / max(own.total(), 1) for cluster in ids])
         for value, own in counts.items()
     ]
 

@@ -151,6 +151,7 @@ def test_clusters_are_named_merged_and_dropped_in_any_order(banks, edited):
     [
         (lambda rows: rows[1].update(cluster="river"), "a.csv:3: no occurrence is in .* 'river'"),
         (lambda rows: rows[1].update(cluster="bank.1"), "a.csv:3: .* another sense above"),
+        (lambda rows: rows[4].update(cluster="river"), "a.csv:6: 'river' is no cluster's id"),
         (lambda rows: [row.update(sense="") for row in rows], "no cluster has a name"),
     ],
 )
