@@ -11,13 +11,13 @@ from spacy.util import minibatch
 from spacy_wsd.cli import pipelines
 from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.components.pipeline import prepared
-from spacy_wsd.corpus.cluster_table import check_table_name
 from spacy_wsd.corpus.formats.jsonl import json_line
 from spacy_wsd.corpus.gold import Instance, get_instances
 from spacy_wsd.corpus.ids import filed_answers
 from spacy_wsd.corpus.keys import Answer, write_key
 from spacy_wsd.corpus.passages import ORIGIN, TEXT_LABELS
 from spacy_wsd.corpus.reading import FIELDS, PROVENANCE, Corpus
+from spacy_wsd.corpus.spreadsheets import check_name
 from spacy_wsd.corpus.texts import beside
 from spacy_wsd.evaluation import cluster_scores as evaluation
 from spacy_wsd.report import discoveries as report
@@ -55,8 +55,7 @@ def run(
     **options: Any,
 ) -> None:
     check_outputs([answers, jsonl, page, table], [*data, key, background, config])
-    if table:
-        check_table_name(table)
+    check_name(table)
     if save:
         pipelines.check_destination(save)
     nlp = pipelines.load_pipeline(pipeline)

@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 
 from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.cli.pipelines import load_pipeline
+from spacy_wsd.corpus.corrections import corrected
 from spacy_wsd.corpus.formats.docbin import write_docbin
 from spacy_wsd.corpus.gold import get_instances
 from spacy_wsd.corpus.reading import Corpus
@@ -22,8 +23,8 @@ def run(
 
     def docs() -> Iterator[Doc]:
         nonlocal instances
-        doc = None
-        for doc in corpus.docs(load_pipeline(pipeline or "blank:en")):
+        doc, read = None, corpus.docs(load_pipeline(pipeline or "blank:en"))
+        for doc in corrected(list(read)) if corpus.formats & {"table", "jsonl"} else read:
             instances += len(get_instances(doc))
             yield doc
         if not instances and (doc is None or corpus.formats != {"text"}):

@@ -12,6 +12,7 @@ from spacy_wsd.corpus.gold import get_instances
 from spacy_wsd.corpus.ids import filed_answers
 from spacy_wsd.corpus.keys import read_sense_map, write_key
 from spacy_wsd.corpus.reading import Corpus
+from spacy_wsd.corpus.spreadsheets import check_name
 from spacy_wsd.errors import InputError
 from spacy_wsd.evaluation.answers import (
     calibration_error,
@@ -21,7 +22,7 @@ from spacy_wsd.evaluation.answers import (
 )
 from spacy_wsd.evaluation.mistakes import find_mistakes
 from spacy_wsd.evaluation.senseval import GRAINS
-from spacy_wsd.report.mistakes import check_format, write_mistakes
+from spacy_wsd.report.mistakes import SUFFIXES, write_mistakes
 from spacy_wsd.tables import format_table, percent, show
 
 
@@ -39,7 +40,7 @@ def run(
     encoding: str,
 ) -> None:
     check_outputs([answers, errors], [data, key, sensemap])
-    check_format(errors)
+    check_name(errors, SUFFIXES)
     corpus = Corpus(data, key, encoding)
     nlp = load_pipeline(pipeline)
     classifier = with_component(

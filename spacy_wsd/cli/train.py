@@ -6,9 +6,10 @@ from spacy_wsd.cli import pipelines
 from spacy_wsd.cli.outputs import check_outputs
 from spacy_wsd.corpus.definitions import is_inventory, read_inventory
 from spacy_wsd.corpus.reading import read_corpus
+from spacy_wsd.corpus.spreadsheets import check_name
 from spacy_wsd.errors import InputError
 from spacy_wsd.evaluation.mistakes import worst_first
-from spacy_wsd.report.mistakes import check_format, write_mistakes
+from spacy_wsd.report.mistakes import SUFFIXES, write_mistakes
 from spacy_wsd.tables import show
 
 
@@ -25,7 +26,7 @@ def run(
 ) -> None:
     pipelines.check_destination(out)
     check_outputs([errors], [data, key, inventory, config])
-    check_format(errors)
+    check_name(errors, SUFFIXES)
     if errors and errors.resolve() == out.resolve():
         raise InputError(f"{errors} is named for the pipeline too. Give the errors a file.")
     nlp = pipelines.load_pipeline(pipeline)

@@ -79,14 +79,11 @@ class Component(Pipe):
     def saved_models(self) -> Mapping[str, Model]:
         return self.active_models()
 
-    def answer(self, model: Any, tokens: Tokens, targets: Targets) -> Prediction:
-        """The answers that the options ask for, of at least one target."""
-        answers = model.answer(tokens, targets, self.threads)
-        return Prediction(tokens, targets.parts, answers.plain(model.digest, self.threshold))
-
     def predictions(self, model: Any, tokens: Tokens, targets: Targets) -> list[Prediction]:
-        """The same, with any that are `Declined` apart."""
-        return [self.answer(model, tokens, targets)]
+        """The answers that the options ask for, of at least one target. `Declined` are apart."""
+        answers = model.answer(tokens, targets, self.threads)
+        plain = answers.plain(model.digest, self.threshold)
+        return [Prediction(tokens, answers.answered(targets).parts, plain)]
 
     def predict(self, docs: Sequence[Doc], *, given: bool = False) -> list[Prediction]:
         """With `given`, the targets and their words are those of the gold spans, labels unread."""

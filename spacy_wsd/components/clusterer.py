@@ -9,10 +9,11 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_wsd.components.attributes import records
-from spacy_wsd.components.base import Component, Prediction
+from spacy_wsd.components.base import Component
 from spacy_wsd.components.pipeline import prepared
-from spacy_wsd.corpus.cluster_table import write_cluster_table
+from spacy_wsd.corpus.cluster_table import ClusterRow
 from spacy_wsd.corpus.passages import make_doc
+from spacy_wsd.corpus.spreadsheets import write_table
 from spacy_wsd.errors import InputError, check_choice
 from spacy_wsd.models.base import Model
 from spacy_wsd.models.induction import examples, training
@@ -20,8 +21,6 @@ from spacy_wsd.models.induction.assigner import ClusterAssigner
 from spacy_wsd.models.induction.discovery import Cluster, Discovery
 from spacy_wsd.models.induction.gathering import Wanted
 from spacy_wsd.models.induction.settings import ClusterSettings
-from spacy_wsd.targets.batch import Targets
-from spacy_wsd.text.tokens import Tokens
 from spacy_wsd.text.vocab import PrivateTokenizer
 
 _ROLE = "induction"
@@ -71,10 +70,6 @@ class ContextClusterer(Component):
 
     def saved_models(self) -> Mapping[str, Model]:
         return self.models
-
-    def answer(self, model: Any, tokens: Tokens, targets: Targets) -> Prediction:
-        answers = model.answer(tokens, targets, self.threads)
-        return Prediction(tokens, answers.answered(targets).parts, answers.plain(model.digest))
 
     @property
     def assigner(self) -> ClusterAssigner:
@@ -137,7 +132,7 @@ class ContextClusterer(Component):
 
     def to_table(self, path: str | Path) -> None:
         """Write the last fit's clusters and occurrences, for a user to name and then train on."""
-        write_cluster_table(Path(path), examples.table_rows(self._last_fit()))
+        write_table(Path(path), ClusterRow._fields, examples.table_rows(self._last_fit()))
 
     def _last_fit(self) -> list[Discovery]:
         if not self.discoveries and self.active_models():

@@ -9,6 +9,7 @@ from spacy.training import Example
 
 from spacy_wsd.components.attributes import records
 from spacy_wsd.components.base import Component
+from spacy_wsd.corpus.corrections import corrected
 from spacy_wsd.corpus.gold import GOLD
 from spacy_wsd.errors import check_some
 from spacy_wsd.features.selection import Selection
@@ -60,7 +61,7 @@ class CollocationFeaturizer(Component):
     def fit(self, docs: Iterable[Doc], *, nlp: Language | None = None) -> "CollocationFeaturizer":
         """Choose each sense's collocations from Docs with gold spans."""
         _, tagged = self.training_docs(docs, nlp)
-        self.set_models({_ROLE: Describer.fit(self.features, self.lang, list(tagged))})
+        self.set_models({_ROLE: Describer.fit(self.features, self.lang, corrected(list(tagged)))})
         return self
 
     def initialize(

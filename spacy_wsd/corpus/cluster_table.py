@@ -4,24 +4,18 @@ An occurrence has the sense of its cluster's row, unless it has one of its own. 
 column ties them together, so the rows may be sorted.
 """
 
-import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, filterfalse, islice
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacy_wsd.corpus.problems import OnError, reporting
 from spacy_wsd.corpus.rows import Row, field_names, plain_name
+from spacy_wsd.corpus.spreadsheets import unguarded
 from spacy_wsd.errors import InputError
-from spacy_wsd.storage.files import replacing
 from spacy_wsd.text.spelling import caseless
 
-_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _ID = re.compile(r".+\.\d+")
-# A spreadsheet would run a cell that begins so. It is written with one more apostrophe.
-_FORMULA = re.compile(r"'*[=+\-@]")
-_UNWRITABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")  # In a workbook's XML.
 
 
 class ClusterRow(NamedTuple):
@@ -40,56 +34,13 @@ class ClusterRow(NamedTuple):
     score: float | str = ""
 
 
-def check_table_name(path: Path) -> None:
-    if path.suffix.lower() not in (*_SEPARATORS, ".xlsx"):
-        raise InputError(f"{path}: give the table a name that ends in .csv, .tsv or .xlsx.")
-
-
-def write_cluster_table(path: Path, rows: Iterable[ClusterRow]) -> None:
-    check_table_name(path)
-    cells = ([*map(_guarded, row)] for row in chain([ClusterRow._fields], rows))
-    with replacing(path) as scratch:
-        if separator := _SEPARATORS.get(path.suffix.lower()):
-            # Without the byte-order mark, Excel does not read UTF-8.
-            with scratch.open("w", encoding="utf-8-sig", newline="") as file:
-                csv.writer(file, delimiter=separator).writerows(cells)
-        else:
-            _write_workbook(scratch, cells)
-
-
-def _write_workbook(path: Path, rows: Iterable[Sequence[Any]]) -> None:
-    from openpyxl import Workbook
-
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("clusters")
-    sheet.freeze_panes = "A2"
-    for column, width in zip("ABCDEF", (14, 28, 8, 40, 40, 100), strict=True):
-        sheet.column_dimensions[column].width = width
-    for row in rows:
-        sheet.append([None if cell == "" else cell for cell in row])
-    book.save(path)
-
-
-def _guarded(cell: Any) -> Any:
-    if not isinstance(cell, str):
-        return cell
-    return "'" * bool(_FORMULA.match(cell)) + _UNWRITABLE.sub(" ", cell)
-
-
-def _unguarded(row: Row) -> Row:
-    def plain(cell: Any) -> Any:
-        return cell.removeprefix("'") if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-    return row._replace(fields={name: plain(cell) for name, cell in row.fields.items()})
-
-
 def with_cluster_senses(rows: Iterator[Row], on_error: OnError) -> Iterator[Row]:
     """Of such a table, the occurrences that have a sense. Other files' rows stay as they are."""
     held = list(islice(rows, 1))
     if held and _column(held[0]) and held[0].has("sense") and held[0].has_word:
         held += rows
         if any(not _is_occurrence(row) and _ID.fullmatch(_cluster(row)) for row in held):
-            held = _named(list(map(_unguarded, held)), on_error)
+            held = _named(list(map(unguarded, held)), on_error)
     yield from chain(held, rows)
 
 

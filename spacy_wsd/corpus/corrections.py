@@ -9,11 +9,11 @@ from spacy.tokens import Doc
 from spacy_wsd.corpus.gold import CORRECTS, Instance, get_instances, get_source, set_instances
 from spacy_wsd.corpus.problems import warn_about
 from spacy_wsd.corpus.rows import Row, plain_name
+from spacy_wsd.corpus.spreadsheets import unguarded
 from spacy_wsd.tables import printable
 
 _OWN_COLUMNS = {"answer", "score", "source"}  # Two of them and `problem` mark such a table.
 _REACH = 200  # Words to each side, which is more than any feature reads.
-_FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def excerpt(doc: Doc, instance: Instance) -> tuple[str, int, int]:
@@ -24,11 +24,6 @@ def excerpt(doc: Doc, instance: Instance) -> tuple[str, int, int]:
     before, word, after = (re.sub(r"\s+", " ", printable(t)) for t in (before, own.text, after))
     before = before.lstrip()
     return before + word + after.rstrip(), len(before), len(before + word)
-
-
-def as_text(cell: str) -> str:
-    """With an apostrophe before what a spreadsheet would run as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def quoted_source(row: Row) -> str | None:
@@ -42,14 +37,14 @@ def _are_own(columns: tuple[str, ...]) -> bool:
     return "problem" in names and len(names & _OWN_COLUMNS) > 1
 
 
+def from_spreadsheet(row: Row) -> Row:
+    """Any table's row. One of errors loses the apostrophes that were put before formulas."""
+    return row if quoted_source(row) is None else unguarded(row)
+
+
 def as_example(row: Row) -> Row:
-    """A correction without the apostrophes of `as_text`, and without the model's answer."""
-
-    def plain(cell: object) -> object:
-        return cell.removeprefix("'") if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-    own = {name: cell for name, cell in row.fields.items() if plain_name(name) != "answer"}
-    return row._replace(fields={name: plain(cell) for name, cell in own.items()})
+    """A correction without the model's answer."""
+    return row._replace(fields={k: v for k, v in row.fields.items() if plain_name(k) != "answer"})
 
 
 def corrected(docs: Sequence[Doc]) -> list[Doc]:

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_wsd.corpus.cluster_table import with_cluster_senses
+from spacy_wsd.corpus.corrections import from_spreadsheet
 from spacy_wsd.corpus.definitions import is_inventory
 from spacy_wsd.corpus.detection import XML, format_of
 from spacy_wsd.corpus.files import list_files
@@ -20,7 +21,7 @@ from spacy_wsd.corpus.formats.semcor import read_semcor
 from spacy_wsd.corpus.formats.semeval2010 import read_semeval2010
 from spacy_wsd.corpus.formats.senseval import read_senseval
 from spacy_wsd.corpus.formats.table import read_table
-from spacy_wsd.corpus.gold import get_instances, set_instances
+from spacy_wsd.corpus.gold import CORRECTS, get_instances, set_instances
 from spacy_wsd.corpus.ids import DistinctIds, KeyMatcher
 from spacy_wsd.corpus.keys import key_of, read_key
 from spacy_wsd.corpus.labelled_rows import ExampleReader
@@ -145,10 +146,10 @@ class Corpus:
         if kind == "conllu":
             return (part.to_doc(tokenizer.vocab) for part in read_conllu(source, on_error))
         if kind in ("table", "jsonl"):
-            is_table = kind == "table"
-            rows = (
-                read_table(source, "text", on_error) if is_table else read_jsonl(source, on_error)
-            )
+            if kind == "table":
+                rows: Iterator[Row] = map(from_spreadsheet, read_table(source, "text", on_error))
+            else:
+                rows = read_jsonl(source, on_error)
             rows = with_cluster_senses(rows, on_error)
             if fields:
                 return _with_fields(rows, examples, tokenizer)
@@ -193,7 +194,8 @@ def _answered(docs: Iterator[Doc], key: Path, path: Path | str) -> Iterator[Doc]
             example = example or instance.id
             if (answer := matcher.answer(key_of(instance))) and answer.senses:
                 instances[i], matched = instance._replace(senses=tuple(answer.senses)), True
-        yield set_instances(doc, instances)
+        # A correction is later than the key.
+        yield doc if CORRECTS in doc.user_data else set_instances(doc, instances)
     if not matched:
         ids = f"has ids like {example!r}" if example else "marks no instances"
         raise InputError(f"{key} answers no instance in {path}, which {ids}. Give its own key.")

@@ -2,7 +2,9 @@
 
 import csv
 import json
+import re
 
+import openpyxl
 import pytest
 import spacy
 
@@ -78,3 +80,33 @@ def test_gold_labels_may_mix_keys_and_added_senses(cli, tmp_path):
     errors = tmp_path / "errors.csv"
     printed = cli("evaluate", path, "--pipeline", "blank:en", "--raw", "--errors", errors).out
     assert "wrong: 0, no answer: 0" in printed
+
+
+def test_a_correction_outlasts_a_key_and_a_conversion(cli, data, tmp_path, write_table):
+    errors, key = data.with_name("errors.csv"), tmp_path / "a.key"
+    key.write_text("Java java.26 coffee\n")
+    cli("train", data, tmp_path / "a", *BLANK, "--errors", errors)
+    worst = table(errors)[0]
+    write_table(errors, [{**worst, "sense": "island"}.values()], list(worst))
+    cli("convert", data.parent, tmp_path / "a.spacy", "--key", key)
+    docs = read_corpus(tmp_path / "a.spacy", spacy.blank("xx"))
+    spans = [span for doc in docs for span in doc.spans["gold_senses"] if "=1+1" in doc.text]
+    assert [span.label_ for span in spans] == ["island"]
+
+
+@pytest.mark.parametrize("text", ["=Java", "'-Java", "@Java; =1+1", "Java \uffff"])
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".jsonl"])
+def test_text_stays_text(cli, tmp_path, write_table, text, suffix):
+    data = write_table(tmp_path / "a.csv", [(text, "Java", "+a"), ("A Java", "Java", "-b")])
+    errors = tmp_path / f"errors{suffix}"
+    cli("train", data, tmp_path / "a", *BLANK, "--errors", errors)
+    docs = read_corpus(errors, spacy.blank("xx"))
+    found = {doc.spans["gold_senses"][0].label_: doc.text for doc in docs}
+    assert found["+a"].startswith(text.removesuffix("\uffff")) and found["-b"] == "A Java"
+    if suffix == ".jsonl":
+        assert text in [json.loads(line)["text"] for line in errors.read_text("utf-8").splitlines()]
+    elif suffix == ".csv":
+        assert not re.search(r'(^|,)"?[=+@-]', errors.read_text("utf-8-sig"), re.MULTILINE)
+    else:
+        cells = [cell for row in openpyxl.load_workbook(errors).active for cell in row]
+        assert "f" not in {cell.data_type for cell in cells}
