@@ -1,9 +1,9 @@
 """Whether a use of a word is like any of its examples, so that one of their senses may be meant.
 
 There are no counter-examples to learn from, so each bar follows from how alike the examples are
-among themselves. The numbers keep about 96% of the right answers. They were chosen on the verbs
-and adjectives of Senseval-3's training data, and on the nouns of `assets/passages`, some of which
-were replaced by abbreviations or by each other, and on model-written sentences with new senses.
+among themselves. The numbers keep about 96% of the right answers. They were chosen on Senseval-3's
+training data, on the nouns of `assets/passages`, some of which were replaced by abbreviations or
+by each other, and on model-written sentences with new senses.
 """
 
 from typing import NamedTuple
@@ -17,13 +17,13 @@ from spacy_wsd.models.per_word.contexts import Contexts
 from spacy_wsd.models.per_word.learners import Parameters
 
 # Each view's share in the cosine of two uses.
-BUNDLED_VIEWS = {"contexts": 0.47, "synsets": 0.1, "near": 0.16, "sentence": 0.16, "topics": 0.11}
+BUNDLED_VIEWS = {"contexts": 0.42, "synsets": 0.2, "near": 0.14, "sentence": 0.14, "topics": 0.1}
 OTHER_VIEWS = {"states": 0.75, "topics": 0.25}
 
 # With the bundled encoder: the usual cosine of two uses of a sense, and the usual deviation of a
 # use's mean cosine to the examples. A sense's own examples have at most this much say in the first.
 _USUAL, _DEVIATION, _OWN_SAY = 0.5, 0.05, 0.85
-_MARGIN = 0.081
+_MARGIN = 0.088
 # The cosine that a use loses for each logit by which WordNet's senses fit it better than they fit
 # the examples. The encoder puts a new sense near the old ones, but never as near as their own uses.
 _RIVALRY = 0.03
@@ -43,7 +43,10 @@ class Profiles(NamedTuple):
     @classmethod
     def of(cls, contexts: Contexts) -> "Profiles":
         views = contexts.spec.likeness
-        scaled = (views[name] ** 0.5 * unit(contexts.views[name]) for name in sorted(views))
+        found = dict(contexts.views)
+        if "synsets" in views:
+            found["synsets"] = _likeliest(contexts.logits)
+        scaled = (views[name] ** 0.5 * unit(found[name]) for name in sorted(views))
         vectors = np.hstack([np.zeros((contexts.size, 0), np.float32), *scaled])
         return cls(views, vectors, contexts.logits, contexts.description.words)
 
@@ -87,7 +90,7 @@ def chances(parameters: Parameters, profiles: Profiles) -> np.ndarray:
         # Not matrix products, whose rounding would depend on the other rows.
         odds = np.einsum("ij,kj->ik", profiles.vectors, parameters["centres"]) - parameters["bars"]
         if profiles.logits.size:
-            likeliest = softmax(2 * profiles.logits, axis=1)
+            likeliest = _likeliest(profiles.logits)
             gaps = profiles.logits[:, None] - parameters["logits"]
             odds -= parameters["rivalry"] * np.einsum("ikj,ij->ik", gaps, likeliest)
         return expit(odds.max(axis=1))
@@ -98,6 +101,11 @@ def chances(parameters: Parameters, profiles: Profiles) -> np.ndarray:
     start, step = parameters["odds"]
     counts = words.matrix.getnnz(axis=1)
     return np.where(shares_any | (counts == 0), 1.0, expit(start + step * counts))
+
+
+def _likeliest(logits: np.ndarray) -> np.ndarray:
+    """The synsets' probabilities, sharper than a learner sees them."""
+    return softmax(2 * logits, axis=1)
 
 
 def _fit_words(words: Block) -> Parameters:
