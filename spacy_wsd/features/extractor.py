@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from spacy.parts_of_speech import NAMES as POS_NAMES
 
-from spacy_wsd.arrays import Ragged, unit
+from spacy_wsd.arrays import Ragged
 from spacy_wsd.features.classes import WordClasses
 from spacy_wsd.features.local import Templates
 from spacy_wsd.features.ngrams import ContextWords, WordFilter
@@ -96,10 +96,7 @@ class Extractor:
         return Description(local.block(), words.block(), sentence, links)
 
     def dense(self, tokens: Tokens, parts: Ragged, threads: int | None) -> dict[str, np.ndarray]:
-        """Vectors for each target's context, by name, each of its length in the specification."""
-        return self.scaled(self.unscaled(tokens, parts, threads))
-
-    def unscaled(self, tokens: Tokens, parts: Ragged, threads: int | None) -> dict[str, np.ndarray]:
+        """Vectors for each target's context, by the name of the view."""
         found: dict[str, np.ndarray] = {}
         if self.spec.reads("vectors"):
             found |= self.static.views(tokens, parts, self.templates.positions(tokens, parts))
@@ -107,10 +104,6 @@ class Extractor:
             encoded = self.resources.encoder.encode(tokens, parts, self.spec, threads)
             found |= {name: rows for name, rows in encoded._asdict().items() if rows.shape[1]}
         return found
-
-    def scaled(self, found: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-        """This empties `found`, so that a large batch is not held twice."""
-        return {name: self.spec.lengths.get(name, 1) * unit(found.pop(name)) for name in [*found]}
 
     def context_words(self, tokens: Tokens, parts: Ragged) -> ContextWords:
         """The words that may be counted."""

@@ -3,7 +3,12 @@
 A model saves its specification, so the defaults here only ever affect new models.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+import numpy as np
+
+from spacy_wsd.arrays import unit
 
 # Two words before, the target, two after, and the nearest content word on either side.
 _SLOTS = ["-2", "-1", "0", "+1", "+2", "left", "right"]
@@ -72,6 +77,10 @@ class FeatureSpec:
     scope: int = 50  # Tokens to each side.
     longer_than: int = 0  # Letters.
     stop_words: list[str] = field(default_factory=list)
+
+    def scaled(self, views: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+        """Each view's rows at their length."""
+        return [self.lengths.get(name, 1) * unit(rows) for name, rows in views.items()]
 
     def reads(self, feature: str) -> bool:
         return feature in self.names or any(VIEWS[view] == feature for view in self.likeness)

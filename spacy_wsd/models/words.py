@@ -11,7 +11,7 @@ from spacy_wsd.inventory.entries import PARTS_OF_SPEECH, parse_entry
 from spacy_wsd.models.base import Model, description
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.targets.batch import WORDNET_POS, Targets
-from spacy_wsd.targets.terms import Matching, TermFinder
+from spacy_wsd.targets.terms import TermFinder
 from spacy_wsd.text.tokens import Tokens
 
 T = TypeVar("T")
@@ -57,9 +57,7 @@ class WordsModel(Model, Generic[T]):
 
     @cached_property
     def finder(self) -> TermFinder:
-        forms = {key: word["forms"] for key, word in self.learned.meta["words"].items()}
-        matching = [Matching(*(w.get(name, ()) for name in Matching._fields)) for w in self.words]
-        return TermFinder(forms, matching)
+        return TermFinder(self.learned.meta["words"])
 
     def find(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
         return self.finder.find(tokens, taken)

@@ -1,4 +1,4 @@
-"""What a word's examples say about the text that it should be found in."""
+"""What a word's name and examples say about the text that it should be found in."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,21 +21,39 @@ def learn_matching(
     tokens: Tokens, name: str, marks: Sequence[Marked], lang: str, listed: Iterable[str] = ()
 ) -> dict[str, list[str]]:
     """A word's `forms`, and the fields of its `Matching`. `listed` are an inventory's forms."""
-    entry = parse_entry(word_key(name))
-    written: dict[str, list[str]] = defaultdict(list)  # By form, where letter case means anything.
-    for form in listed:
-        written[term_spelling(form)].append(form)
+    written = _by_form(listed)
     for positions, *_ in marks:
         cases, text = written[tokens.spelling(positions)], "".join(map(tokens.text, positions))
         if not text.isupper() or _has_small_letters(tokens, positions[0]):
             cases.append(text)
+    return _matching(name, lang, written, _habits(tokens, marks))
+
+
+def stated_matching(name: str, lang: str, listed: Iterable[str]) -> dict[str, list[str]]:
+    """The same for a word that has no examples, by how it and its other forms are written."""
+    return _matching(name, lang, _by_form(listed), ())
+
+
+def _by_form(texts: Iterable[str]) -> dict[str, list[str]]:
+    written = defaultdict(list)
+    for text in texts:
+        written[term_spelling(text)].append(text)
+    return written
+
+
+def _matching(
+    name: str, lang: str, written: dict[str, list[str]], habits: Iterable[str]
+) -> dict[str, list[str]]:
+    """`written` has each form as it was written, where letter case means anything."""
+    entry = parse_entry(word_key(name))
     forms = sorted(written)
     written[entry.lemma] = written[entry.lemma] or [parse_entry(name).lemma]
     capitals = {form for form, own in written.items() if own and all(map(_is_abbreviation, own))}
     if entry.lemma in capitals:
         others, tags = {f"{entry.lemma}s"} - {*forms}, []  # Taggers only guess at these.
     else:
-        others, tags = inflections(entry, lang) - {*forms}, _tags(tokens, marks, entry.pos)
+        others = inflections(entry, lang) - {*forms}
+        tags = sorted({"", "X", *_TAGS[entry.pos], *habits}) if entry.pos else []
     return {
         "forms": forms,
         "inflections": sorted(others),
@@ -53,10 +71,9 @@ def _is_abbreviation(text: str) -> bool:
     return singular.isalpha() and singular.isupper() and len(singular) <= _LONGEST_ABBREVIATION
 
 
-def _tags(tokens: Tokens, marks: Sequence[Marked], pos: str) -> list[str]:
-    if not pos:
-        return []
+def _habits(tokens: Tokens, marks: Sequence[Marked]) -> set[str]:
+    """The tags that a word's examples show that it may have."""
     tags = [POS_NAMES[int(tokens.pos[marked.positions[0]])] for marked in marks]
     usual = (tag for tag, count in Counter(tags).items() if count > max(1, _HABIT * len(tags)))
     unstated = (tag for tag, m in zip(tags, marks, strict=True) if not parse_entry(m.word).pos)
-    return sorted({"", "X", *_TAGS[pos], *usual, *unstated})
+    return {*usual, *unstated}

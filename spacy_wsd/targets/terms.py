@@ -1,6 +1,6 @@
 """Finds a user's own words in text, in any language: by lemma or by a known form."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -58,14 +58,15 @@ class Matching(NamedTuple):
 
 
 class TermFinder:
-    def __init__(
-        self, forms: Mapping[str, Iterable[str]], matching: Sequence[Matching] = ()
-    ) -> None:
-        """`forms` has, by `word_key`, the `term_spelling`s that each word is also found under.
+    def __init__(self, words: Mapping[str, Mapping[str, Collection[str]]]) -> None:
+        """`words` has, by `word_key`, each one's `forms` and any fields of a `Matching`.
 
-        A target's entry is its word's place in `forms`, and in `matching`.
+        Forms are `term_spelling`s. A target's entry is its word's place in `words`.
         """
-        self._matching = matching or [Matching()] * len(forms)
+        forms = {key: word["forms"] for key, word in words.items()}
+        self._matching = [
+            Matching(*(word.get(name, ()) for name in Matching._fields)) for word in words.values()
+        ]
         self.entries = [parse_entry(key) for key in forms]
         self._by_form: dict[str, list[int]] = {}
         for number, entry in enumerate(self.entries):  # A word's name beats another word's form.

@@ -158,3 +158,29 @@ def test_clusters_are_named_merged_and_dropped_in_any_order(banks, edited):
 def test_a_mistake_in_the_table_is_named(edited, change, message):
     with pytest.raises(InputError, match=message):
         edited(change)
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "text", "forms"),
+    [
+        ("en", "US", "Tell us about the US.", ["US"]),
+        ("en", "plant", "The plants and the planet.", ["plants"]),
+        ("es", "banco", "Los bancos y la banca.", ["bancos"]),
+        ("tagged", "bank.n", "They bank online at the Bank.", ["Bank"]),
+    ],
+)
+def test_targets_are_matched_as_a_classifiers_words_are(english, lang, word, text, forms):
+    nlp = english() if lang == "tagged" else spacy.blank(lang)
+    config = {"features": ["unigrams"], "min_frequency": 1, "stop_words": False}
+    clusterer = nlp.add_pipe("context_clusterer", config=config)
+    (found,) = clusterer.fit([text], [word], background=[text], nlp=nlp)
+    assert [form for _, form, _ in found.lines] == forms
+    clusterer.from_bytes(clusterer.to_bytes())
+    assert [token.text for token in nlp(text) if token._.sense_cluster] == forms
+
+
+def test_an_abbreviation_that_is_marked_in_small_letters_is_found_so(tmp_path, write_table):
+    path = write_table(tmp_path / "a.csv", [("The pt is well.", "PT")], ("text", "word"))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("context_clusterer").fit(read_corpus(path, nlp))
+    assert nlp("The pt is well.")[1]._.sense_cluster == "PT.1"

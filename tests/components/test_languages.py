@@ -192,14 +192,20 @@ def test_a_wordnet_that_will_not_do(languages, tmp_path, content, message):
 
 def test_a_lemma_and_a_tag_of_the_users_are_followed(languages):
     nlp, words = labelling("es"), ["Ayer", "vino", "tarde", "."]
-    doc = Doc(nlp.vocab, words, pos=["ADV", "VERB", "ADV", "PUNCT"], lemmas=["ayer", "venir", "", ""])
+    doc = Doc(
+        nlp.vocab, words, pos=["ADV", "VERB", "ADV", "PUNCT"], lemmas=["ayer", "venir", "", ""]
+    )
     assert nlp(doc)[1]._.sense_lemma == "venir"
 
 
 def test_training_and_clustering_use_its_encoder(languages, tmp_path, write_table):
     uses = {
         "dinero": ["Pedí un préstamo al banco.", "El banco cobra comisiones.", "Mi banco cerró."],
-        "asiento": ["Me senté en el banco.", "Un banco de madera.", "Pintaron el banco del jardín."],
+        "asiento": [
+            "Me senté en el banco.",
+            "Un banco de madera.",
+            "Pintaron el banco del jardín.",
+        ],
     }
     rows = [(text, "banco", sense) for sense, texts in uses.items() for text in texts]
     nlp = labelling("es")
@@ -219,3 +225,14 @@ def test_the_wheel_holds_only_data(tmp_path):
     assert wheel.stat().st_size < 90e6
     assert {"NOTICE", "encoder.npz", "lemmas-ca.npz"} < names
     assert [name for name in names if name.endswith(".py")] == ["__init__.py"]
+
+
+def test_senses_are_discovered_with_the_multilingual_encoder(languages):
+    money = ["El banco me concedió un préstamo.", "Abrí una cuenta en el banco."]
+    seats = ["Me senté en un banco del parque.", "Pintaron los bancos de madera."]
+    nlp = spacy.blank("es")
+    nlp.add_pipe("context_clusterer", config={"clusters": 2}).fit([*money, *seats], ["banco"])
+    # It shares no content word with the texts above.
+    texts = "El banco subió los intereses.", *money, *seats
+    new, *known = ([t._.sense_cluster for t in nlp(text) if t._.sense_cluster] for text in texts)
+    assert new == known[0] == known[1] != known[2] == known[3]

@@ -25,8 +25,8 @@ from spacy_wsd.text.tokens import Tokens
 def dense_vectors(
     extractor: Extractor, found: dict[str, np.ndarray], profile: SenseProfile | None, size: int
 ) -> np.ndarray:
-    """From the extractor's `unscaled` vectors for `size` contexts of one word."""
-    blocks = [np.zeros((size, 0), np.float32), *extractor.scaled(dict(found)).values()]
+    """From the extractor's `dense` vectors for `size` contexts of one word."""
+    blocks = [np.zeros((size, 0), np.float32), *extractor.spec.scaled(found)]
     if profile is not None:
         blocks.append(profile.vectors(found["contexts"], extractor.spec.lengths))
     return np.hstack(blocks)
@@ -134,7 +134,7 @@ class ClusterAssigner(WordsModel[WordClusters]):
         """Each target's cluster and score. One far from them all has "", unless it is given."""
         extractor, settings = self.extractor, self.settings
         ids, scores = [""] * targets.size, np.zeros(targets.size)
-        found = extractor.unscaled(tokens, targets.parts, threads)
+        found = extractor.dense(tokens, targets.parts, threads)
         known_as = signatures(tokens, targets.parts.firsts, self.learned.meta["signature_reach"])
         keys = extractor.word_filter.keys(tokens) if settings.counted else None
         for entry, rows in targets.by_entry().items():

@@ -94,7 +94,7 @@ def _label_contexts(
             return rng.permuted(partitions.dense(vectors[known]), axis=0)
         words = extractor.context_words(tokens, parts)
         dealt = tokens.shuffled(words.positions[words.unigrams()], rng)
-        static = dense_vectors(extractor, extractor.unscaled(dealt, parts, None), None, parts.size)
+        static = dense_vectors(extractor, extractor.dense(dealt, parts, None), None, parts.size)
         return vectors_of(dealt, static)[known]
 
     tuned = encoded and extractor.resources.encoder.meta["heads"][0]
@@ -116,22 +116,16 @@ def discover(
     threads: int | None,
 ) -> tuple[WordClusters, Discovery]:
     """The features are chosen in `background` where there is one."""
-    name, contexts, longest = (
-        sample.name,
-        in_order(sample.contexts),
-        extractor.spec.longest_sentence,
-    )
+    name, contexts = sample.name, in_order(sample.contexts)
+    longest = extractor.spec.longest_sentence
     tokens, parts = as_tokens(contexts, longest)
     space = None
     if settings.counted:
         source = as_tokens(in_order(background), longest) if background else (tokens, parts)
         space = CountSpace.learn(extractor.context_words(*source), settings)
     senses = KnownSenses.of(extractor, name, tokens, parts)
-    profile, unscaled = (
-        senses.profile() if senses else None,
-        extractor.unscaled(tokens, parts, threads),
-    )
-    dense = dense_vectors(extractor, unscaled, profile, parts.size)
+    profile, views = senses.profile() if senses else None, extractor.dense(tokens, parts, threads)
+    dense = dense_vectors(extractor, views, profile, parts.size)
     vectors, labels = _label_contexts(extractor, settings, space, tokens, parts, dense)
     featureless, labels = labels < 0, np.maximum(labels, 0)
 
@@ -145,7 +139,7 @@ def discover(
 
     names = [""] * len(words)
     if senses:
-        chances = profile.chances(unscaled["contexts"]) if profile else senses.chances()
+        chances = profile.chances(views["contexts"]) if profile else senses.chances()
         names = [senses.name(chances[labels == label]) for label in range(len(words))]
     order = np.argsort(-scores, kind="stable")
     lines, excerpts = ([contexts[i].line(reach) for i in order] for reach in (_SHOWN, _EXCERPT))

@@ -1,6 +1,7 @@
 """Decides which words of a corpus to cluster, and gathers their contexts in one pass."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import filterfalse
 
 import numpy as np
 from spacy.tokens import Doc
@@ -13,6 +14,7 @@ from spacy_wsd.models.induction.sampling import ContextSample, Reservoirs
 from spacy_wsd.models.induction.settings import ClusterSettings
 from spacy_wsd.targets.batch import Targets
 from spacy_wsd.targets.given import Marked, given_targets
+from spacy_wsd.targets.matching import stated_matching
 from spacy_wsd.targets.terms import TermFinder, WordList, word_key
 from spacy_wsd.text.spelling import term_spelling
 from spacy_wsd.text.tokens import Tokens
@@ -37,8 +39,12 @@ def gather(
     )
     words, forms = WordList(), dict[str, set[str]]()
     for word, others in listed.items():
-        spellings = map(term_spelling, [others] if isinstance(others, str) else others)
-        forms.setdefault(words.keys[words.add(word)], set()).update(spellings)
+        own = forms.setdefault(words.keys[words.add(word)], set())
+        own.update([others] if isinstance(others, str) else others)
+    stated = {
+        key: stated_matching(name, spec.lang, forms[key])
+        for key, name in zip(words.keys, words.names, strict=True)
+    }
 
     def entries_of(marked: Marked) -> list[int]:
         key = word_key(marked.word)
@@ -48,7 +54,7 @@ def gather(
         tagged = [word for pos in PARTS_OF_SPEECH if (word := f"{key}.{pos}") in forms]
         return [words.numbers[tagged[0]]] if len(tagged) == 1 else []
 
-    reach, finder = max(spec.scope, spec.longest_sentence), TermFinder(forms)
+    reach, finder = max(spec.scope, spec.longest_sentence), TermFinder(stated)
     marks = Reservoirs(size, reach, settings.seed)
     unmarked = Reservoirs(size if forms else min(size, _SAMPLE_OF_EACH), reach, settings.seed)
     content = words if forms else WordList()
@@ -64,10 +70,19 @@ def gather(
         if sample.count >= fewest:
             sample.name, sample.marked = names.names[number], chosen is marks
             key = names.keys[number]
-            sample.forms.update(forms.get(key, ()), forms.get(parse_entry(key).lemma, ()))
+            given = [*forms.get(key, ()), *forms.get(parse_entry(key).lemma, ())]
+            sample.forms.update(map(term_spelling, given))
+            if forms or sample.marked:
+                sample.matching = _matching(sample, spec.lang, given)
             samples[key] = sample
     present = {*samples, *(parse_entry(key).lemma for key in samples)}
     return samples, [words.names[words.numbers[key]] for key in forms if key not in present]
+
+
+def _matching(sample: ContextSample, lang: str, given: list[str]) -> dict[str, list[str]]:
+    """A word that is named `PT` and marked as "pt" is found in any letter case."""
+    marked = (context.line(0)[1] for context in sample.contexts if sample.marked)
+    return stated_matching(sample.name, lang, [*given, *filterfalse(str.isupper, marked)])
 
 
 def _content_words(tokens: Tokens, words: WordList) -> Targets:

@@ -42,7 +42,13 @@ class ContextSample:
     marked: bool = False  # Whether the occurrences are gold instances, not found in the text.
     count: int = 0  # Of all the occurrences.
     contexts: list[Context] = field(default_factory=list)
-    forms: set[str] = field(default_factory=set)
+    forms: set[str] = field(default_factory=set)  # The `term_spelling`s that occur or were listed.
+    matching: dict[str, list[str]] = field(default_factory=dict)  # The fields of a `Matching`.
+
+    def written_forms(self) -> list[str]:
+        """As a user would list them, to find the word in another text."""
+        capitals = self.matching.get("capitals", ())
+        return [form.upper() if form in capitals else form for form in self.forms]
 
 
 class Reservoirs:

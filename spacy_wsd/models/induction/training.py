@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from spacy_wsd.errors import InputError
 from spacy_wsd.features.extractor import Extractor
-from spacy_wsd.features.resources import Resources
+from spacy_wsd.features.resources import Resources, has_encoder
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.models.induction.assigner import ClusterAssigner
@@ -29,7 +29,7 @@ def choose_features(
     settings: ClusterSettings, lang: str, encoder: str | None, stop_words: Collection[str]
 ) -> Extractor:
     """`stop_words` are the language's own."""
-    wanted = settings.features or (["encoder"] if lang == "en" or encoder else ["unigrams"])
+    wanted = settings.features or (["encoder"] if encoder or has_encoder(lang) else ["unigrams"])
     resources = Resources.gather(wanted, lang, encoder)
     names = resources.usable(wanted, lang)
     if not names:
@@ -74,7 +74,7 @@ def train(
         warnings.warn(_NEVER.format(missing), stacklevel=3)
     others: dict[str, ContextSample] = {}
     if background is not None:
-        found_forms = {sample.name: sample.forms for sample in samples.values()}
+        found_forms = {sample.name: sample.written_forms() for sample in samples.values()}
         others, absent = gather(background, found_forms, spec, settings, sys.maxsize)
         if absent:
             warnings.warn(
@@ -97,6 +97,7 @@ def train(
         clusters = [c if save_examples else c._replace(examples=[]) for c in found.clusters]
         words[key] = {
             "name": found.word,
+            **samples[key].matching,
             "forms": sorted(samples[key].forms),
             "clusters": [cluster._asdict() for cluster in clusters],
         }

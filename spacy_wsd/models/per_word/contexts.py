@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
-from spacy_wsd.arrays import Ragged, unit
+from spacy_wsd.arrays import Ragged
 from spacy_wsd.features import selection
 from spacy_wsd.features.blocks import Block, Description, rescale
 from spacy_wsd.features.extractor import Extractor
@@ -24,7 +24,7 @@ class Contexts(NamedTuple):
     def read(
         cls, extractor: Extractor, tokens: Tokens, parts: Ragged, threads: int | None
     ) -> "Contexts":
-        views = extractor.unscaled(tokens, parts, threads)
+        views = extractor.dense(tokens, parts, threads)
         no_logits = np.zeros((parts.size, 0), np.float32)
         return cls(extractor.spec, extractor.describe(tokens, parts), views, no_logits)
 
@@ -58,8 +58,8 @@ class Contexts(NamedTuple):
         """The views that are features, side by side, and a name for each axis."""
         own = {n: rows for n, rows in self.views.items() if VIEWS[n] in self.spec.names}
         names = [f"vector:{n}:{i}" for n, rows in own.items() for i in range(rows.shape[1])]
-        scaled = (self.spec.lengths.get(name, 1) * unit(rows) for name, rows in own.items())
-        return np.hstack([np.zeros((self.size, 0), np.float32), *scaled]), np.array(names, object)
+        blocks = [np.zeros((self.size, 0), np.float32), *self.spec.scaled(own)]
+        return np.hstack(blocks), np.array(names, object)
 
     def features(self, chosen: selection.Selection) -> Block:
         matrix, names = self.dense()
