@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -18,7 +19,13 @@ from spacy.tokens import Doc, DocBin
 from systems import peak, timed
 
 import spacy_wsd
+from spacy_wsd.cli import main
 from spacy_wsd.cli.pipelines import read_config
+from spacy_wsd.corpus.corrections import corrected
+from spacy_wsd.corpus.gold import get_instances
+from spacy_wsd.evaluation.answers import Judged
+from spacy_wsd.evaluation.mistakes import find_mistakes
+from spacy_wsd.report.mistakes import write_mistakes
 
 SENSEVAL = Path("assets/senseval3-english-ls/EnglishLS.train")
 TAGGED = Path("training/benchmark/books.spacy")
@@ -187,6 +194,50 @@ def assign(config, size):
     return lambda: list(clusterer.pipe(docs))
 
 
+def labelled_table(size):
+    """Stretches of the novels around "man", each another, with a sense and a year."""
+    words, rng = " ".join(paragraphs(100_000)).split(), random.Random(0)
+    rows = [("text", "word", "sense", "offset", "year")]
+    for i in rng.sample(range(len(words) - 30), size):
+        before, after = " ".join(words[i : i + 15]), " ".join(words[i + 15 : i + 30])
+        rows.append((f"{before} man {after}", "man", f"s{i % 3}", len(before) + 1, 2000 + i % 20))
+    with (path := FOLDER / "examples.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+    return path
+
+
+def own_word(size):
+    """One common noun of the user's own, in running text."""
+    classifier, docs = tagged(size, model="fast")
+    nlp = spacy.blank("en")
+    classifier.fit(spacy_wsd.read_corpus(labelled_table(36), nlp), verbose=False, nlp=nlp)
+    classifier(nlp("man"))
+    return lambda: list(classifier.pipe(docs))
+
+
+def errors(read_back, size):
+    """Every example is an error."""
+    nlp, path = spacy.blank("en"), FOLDER / "errors.csv"
+    docs = list(spacy_wsd.read_corpus(labelled_table(size), nlp))
+    answers = [(doc, Judged(get_instances(doc)[0], "other", 0.9)) for doc in docs]
+    if not read_back:
+        return lambda: write_mistakes(path, find_mistakes(answers))
+    write_mistakes(path, find_mistakes(answers))
+    return lambda: corrected([*docs, *spacy_wsd.read_corpus(path, nlp)])
+
+
+def cluster_table(size):
+    nlp, path = spacy.blank("en"), FOLDER / "clusters.csv"
+    clusterer = nlp.add_pipe("context_clusterer", config={"features": ["unigrams"]})
+    clusterer.fit(spacy_wsd.read_corpus(labelled_table(size), nlp), nlp=nlp)
+    return lambda: (clusterer.to_table(path), list(spacy_wsd.read_corpus(path, nlp)))
+
+
+def compare(size):
+    options = "--pipeline blank:en --config counts --by year --report".split()
+    return partial(main, ["cluster", str(labelled_table(size)), *options, str(FOLDER / "a.html")])
+
+
 def whole_spacy(size):
     nlp, texts = spacy.load("en_core_web_sm"), [doc.text for doc in tagged(size, model="fast")[1]]
     return lambda: list(nlp.pipe(texts))
@@ -243,6 +294,11 @@ FEATURES = {
         f"assign {c or 'default'}": ("words", 10_000, BOTH, partial(assign, c))
         for c in ("counts", None)
     },
+    "own word on fast": ("words", 10_000, BOTH, own_word),
+    "write errors": ("examples", 1_000, BOTH, partial(errors, False)),
+    "apply corrections": ("examples", 1_000, BOTH, partial(errors, True)),
+    "cluster table": ("occurrences", 200, BOTH, cluster_table),
+    "cluster by year": ("occurrences", 1_000, BOTH, compare),
     "save": ("examples", 786, BOTH, partial(saved, False)),
     "load": ("examples", 786, BOTH, partial(saved, True)),
     "help": ("call", 1, ONE, lambda _: command("-m", "spacy_wsd", "--help")),
@@ -254,4 +310,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         FOLDER = Path(scratch)
         work = FEATURES[sys.argv[1]][-1](int(sys.argv[2]))
-        print(json.dumps({"seconds": timed(work) if callable(work) else work, "peak": peak()}))
+        start = time.process_time()
+        seconds = timed(work) if callable(work) else work
+        print(json.dumps({"seconds": seconds, "cpu": time.process_time() - start, "peak": peak()}))

@@ -48,7 +48,7 @@ _LENGTHS |= {"states": 2.7, "contexts": 1.4, "topics": 0.5}
 # The bundled encoder knows senses, so the rest counts for less beside it.
 _BUNDLED = {"local": 0.8, "words": 1.35, "hypernyms": 0.25, "similar": 0.25, "definitions": 0.2}
 _BUNDLED |= {"near": 0.4, "sentence": 0.5, "wide": 0.95, "neighbours": 0.75}
-_BUNDLED |= {"states": 2.5, "contexts": 0.7, "topics": 0.5, "synsets": 2.5}
+_BUNDLED |= {"states": 2.5, "contexts": 0.7, "topics": 0.5, "synsets": 1.8}
 
 
 class HeldOut(NamedTuple):
