@@ -1,6 +1,7 @@
 """The table that `--errors` writes, read back: its rows replace the examples that they quote."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -14,6 +15,8 @@ from spacy_wsd.tables import printable
 
 _OWN_COLUMNS = {"answer", "score", "source"}  # Two of them and `problem` mark such a table.
 _REACH = 200  # Words to each side, which is more than any feature reads.
+_LETTERS = 150  # To each side, by which an example is known again.
+_NEW = "A row of a table of errors matches no example's text, so it is added as a new one, in"
 
 
 def excerpt(doc: Doc, instance: Instance) -> tuple[str, int, int]:
@@ -53,27 +56,36 @@ def corrected(docs: Sequence[Doc]) -> list[Doc]:
     if not rows:
         return list(docs)
     # A table may quote the rows of an earlier one, and then comes after it.
-    quoted = {(_place(*row), _file_name(row[0].user_data[CORRECTS])) for row in rows}
-    rows.sort(key=lambda row: (_place(*row), _file_name(get_source(*row))) not in quoted)
-    latest = {_place(*row): row for row in rows}
+    placed = [(_place(*row), row) for row in rows]
+    quoted = {(place, _file_name(doc.user_data[CORRECTS])) for place, (doc, _) in placed}
+    placed.sort(key=lambda one: (one[0], _file_name(get_source(*one[1]))) not in quoted)
+    latest, originals = dict(placed), set()
     result, changed = [], []
     for doc in docs:
         instances, kept = get_instances(doc), []
         for instance in instances:
-            other, correction = latest.get(_place(doc, instance), (doc, instance))
+            other, correction = latest.get(place := _place(doc, instance), (doc, instance))
+            if CORRECTS not in doc.user_data:
+                originals.add(place)
             if other is doc:
                 kept.append(instance)
             elif set(correction.senses) != set(instance.senses):
                 changed.append(get_source(doc, instance) or instance.id)
         result.append(doc if kept == instances else set_instances(doc.copy(), kept))
     warn_about(changed, "A table of errors corrects the sense of")
+    if originals:
+        warn_about([get_source(*row) for at, row in latest.items() if at not in originals], _NEW)
     return result
 
 
 def _place(doc: Doc, instance: Instance) -> tuple[str, str]:
-    """The nearest characters, which every cut of the text has."""
+    """The nearest letters and digits, which outlast a cut of the text and an editor's quotes."""
     text, start, _ = excerpt(doc, instance)
-    return text[max(start - _REACH, 0) : start], text[start : start + _REACH]
+    before, after = (
+        re.sub(r"\W+", "", unicodedata.normalize("NFKD", part))
+        for part in (text[:start], text[start:])
+    )
+    return before[-_LETTERS:], after[:_LETTERS]
 
 
 def _file_name(source: str) -> str:

@@ -47,7 +47,7 @@ def places_in(row: Row) -> list[Place]:
     fits = [place for place in found if place[0] == (given[0] if given else start)]
     if word and not fits:
         fits = [place for place in find_forms(text, word) if place[0] == start]
-    if fits or (given and not found):
+    if fits or (given and not found and not (word and row.label("form"))):
         return [given or fits[0]]
     return [_foreign_form(text, word, start, found)]
 

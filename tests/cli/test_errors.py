@@ -82,6 +82,23 @@ def test_gold_labels_may_mix_keys_and_added_senses(cli, tmp_path):
     assert "wrong: 0, no answer: 0" in printed
 
 
+def test_a_correction_is_known_by_its_letters(cli, data, tmp_path, write_table):
+    errors, command = data.with_name("errors.csv"), ("train", data.parent, tmp_path / "b", *BLANK)
+    cli("train", data, tmp_path / "a", *BLANK, "--errors", errors)
+    worst = table(errors)[0]
+
+    def edit(old, new):
+        write_table(errors, [{**worst, "text": worst["text"].replace(old, new)}.values()], [*worst])
+
+    edit(" with jungle.", "\u00a0with jungle!")
+    assert "| Java | 25 " in cli(*command).out
+    edit("jungle", "jingle")
+    printed = cli(*command)
+    assert "| Java | 26 " in printed.out and "matches no example" in printed.err
+    edit("Java", "Bali")
+    assert "errors.csv:2: 'Java' is not at offset" in cli(*command, status=1).err
+
+
 def test_a_correction_outlasts_a_key_and_a_conversion(cli, data, tmp_path, write_table):
     errors, key = data.with_name("errors.csv"), tmp_path / "a.key"
     key.write_text("Java java.26 coffee\n")
