@@ -29,9 +29,8 @@ READ = """
 def read(doc):
     return [
         [t._.sense, t._.sense_key, t._.sense_lemma, t._.sense_score, t._.sense_cluster,
-         t._.sense_cluster_score,
          [list(pair) for pair in t._.sense_candidates], [m.i for m in t._.sense_tokens],
-         t._.collocations if t.i < 30 else None]
+         t._.collocations if t.i < 30 else None, t._.sense_cluster_score]
         for t in doc
     ]
 """
@@ -185,7 +184,7 @@ WORDS = st.sampled_from("Java bank turn off the - . interest rates THE WELL know
 @given(st.lists(WORDS | st.text(max_size=6), max_size=12), st.sampled_from([" ", ""]))
 def test_any_text(pipeline, words, separator):
     doc = pipeline(separator.join(words))
-    for token, (sense, _, _, score, _, candidates, members, _) in zip(doc, read(doc), strict=True):
+    for token, (sense, _, _, score, _, candidates, members, *_) in zip(doc, read(doc), strict=True):
         assert bool(sense) == (score > 0) == (token.i in members)
         assert not sense or 0.45 <= sum(p for _, p in candidates) < 1.0001
 
