@@ -32,6 +32,9 @@ Config = Annotated[str | None, _option("CFG", "A path, or ohara, collocations, l
 Key = Annotated[Path | None, _option("FILE", "A key, which overrides answers in the data.")]
 SenseMap = Annotated[Path | None, _option("MAP", "A Senseval sense map.")]
 Answers = Annotated[Path | None, _option("OUT", "Write the answers as a key file.")]
+Errors = Annotated[
+    Path | None, _option("FILE", "Write the wrong and doubtful examples, as a table or a page.")
+]
 Threshold = Annotated[float | None, _option("T", "Give no sense below this probability.")]
 Additions = Annotated[
     bool | None, Option(help="Give senses that WordNet 3.0 lacks.", show_default="yes")
@@ -99,6 +102,7 @@ def train(
     model: Model = None,
     learner: Literal["linear", "tree", "naive_bayes"] | None = None,
     encoder: Encoder = None,
+    errors: Errors = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Train on your own senses."""
@@ -116,6 +120,7 @@ def evaluate(
     threshold: Threshold = None,
     raw: Annotated[bool, Option("--raw", help="Find the targets in the unmarked text.")] = False,
     answers: Answers = None,
+    errors: Errors = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Score a pipeline on labelled data."""
@@ -135,7 +140,7 @@ def score(
 
 @commands.command
 def cluster(
-    data: Data,
+    data: Annotated[list[Path], _argument("DATA", "Files or folders in any supported format.")],
     target: Annotated[
         list[str] | None,
         _option("WORD", "A word or 'word|form|form'. Repeatable (default: marked or frequent)."),
@@ -151,6 +156,13 @@ def cluster(
     jsonl: Annotated[Path | None, _option("OUT", "Write each occurrence with its cluster.")] = None,
     page: Annotated[
         Path | None, _option("OUT.html", "Write one self-contained HTML page.", "--report")
+    ] = None,
+    table: Annotated[
+        Path | None, _option("OUT.csv", "Write the clusters to name, merge, drop and `train` on.")
+    ] = None,
+    by: Annotated[
+        str | None,
+        _option("FIELD", "Compare the senses by corpus, file or a field of the records."),
     ] = None,
     save: Annotated[Path | None, _option("DIR", "Save the fitted pipeline.")] = None,
     background: Annotated[

@@ -38,14 +38,16 @@ def places_in(row: Row) -> list[Place]:
             raise InputError(
                 f"{word!r} is not in the text. Correct it, or give the offset of the form it has."
             )
-        return found
+        # "US" is not "us", where the text has both.
+        capitals = parse_entry(word).lemma.isupper()
+        return [place for place in found if text[slice(*place)].isupper() == capitals] or found
     given = None if end is None else _trimmed(text, start, end)
     if given and text[start:end] == row.get("form"):
         return [given]
     fits = [place for place in found if place[0] == (given[0] if given else start)]
     if word and not fits:
         fits = [place for place in find_forms(text, word) if place[0] == start]
-    if fits or (given and not found):
+    if fits or (given and not found and not (word and row.label("form"))):
         return [given or fits[0]]
     return [_foreign_form(text, word, start, found)]
 

@@ -3,7 +3,12 @@
 A model saves its specification, so the defaults here only ever affect new models.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+import numpy as np
+
+from spacy_wsd.arrays import unit
 
 # Two words before, the target, two after, and the nearest content word on either side.
 _SLOTS = ["-2", "-1", "0", "+1", "+2", "left", "right"]
@@ -28,6 +33,11 @@ RELATIONS = {
 }
 COLLOCATIONS = (*LOCAL_TEMPLATES, "words", "hypernyms", "similar", "definitions")
 DENSE = ("vectors", "encoder")
+# The feature that each dense view of a context is part of.
+VIEWS = {
+    **dict.fromkeys(("near", "sentence", "wide", "neighbours"), "vectors"),
+    **dict.fromkeys(("states", "contexts", "topics", "synsets"), "encoder"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,8 @@ class FeatureSpec:
     lang: str
     # The length to which each block of features is brought. Without any, none is scaled.
     lengths: dict[str, float] = field(default_factory=dict)
+    # The views by which a use is compared with a word's examples, and the share of each.
+    likeness: dict[str, float] = field(default_factory=dict)
 
     slots: list[str] = field(default_factory=lambda: _SLOTS)
     templates: dict[str, list[str]] = field(default_factory=lambda: LOCAL_TEMPLATES)
@@ -65,3 +77,10 @@ class FeatureSpec:
     scope: int = 50  # Tokens to each side.
     longer_than: int = 0  # Letters.
     stop_words: list[str] = field(default_factory=list)
+
+    def scaled(self, views: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+        """Each view's rows at their length."""
+        return [self.lengths.get(name, 1) * unit(rows) for name, rows in views.items()]
+
+    def reads(self, feature: str) -> bool:
+        return feature in self.names or any(VIEWS[view] == feature for view in self.likeness)

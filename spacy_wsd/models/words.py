@@ -21,6 +21,7 @@ W = TypeVar("W", bound="WordsModel")
 class WordsModel(Model, Generic[T]):
     """Its archive's `meta["words"]` has, by `word_key`, at least each word's `name` and `forms`.
 
+    It may have the fields of a `Matching` too.
     A target's entry is its word's place there.
     """
 
@@ -56,7 +57,7 @@ class WordsModel(Model, Generic[T]):
 
     @cached_property
     def finder(self) -> TermFinder:
-        return TermFinder({key: word["forms"] for key, word in self.learned.meta["words"].items()})
+        return TermFinder(self.learned.meta["words"])
 
     def find(self, tokens: Tokens, taken: Iterable[int] = ()) -> Targets:
         return self.finder.find(tokens, taken)

@@ -14,8 +14,6 @@ from spacy_wsd.arrays import Ragged
 from spacy_wsd.targets.batch import Targets
 from spacy_wsd.text.tokens import Tokens
 
-_SHOWN = 14  # Words to each side in a concordance line.
-
 
 class Context(NamedTuple):
     """The words around one occurrence."""
@@ -24,10 +22,10 @@ class Context(NamedTuple):
     parts: tuple[int, ...]
     vocab: Vocab
 
-    def line(self) -> tuple[str, str, str]:
-        """The text before, of and after the target."""
+    def line(self, reach: int) -> tuple[str, str, str]:
+        """The text before, of and after the target, to `reach` words on each side."""
         start, end = self.parts[0], self.parts[-1] + 1
-        spans = (slice(max(start - _SHOWN, 0), start), slice(start, end), slice(end, end + _SHOWN))
+        spans = (slice(max(start - reach, 0), start), slice(start, end), slice(end, end + reach))
         before, own, after = (
             "".join(
                 self.vocab.strings[key] + " " * space for key, space, _ in self.words[span].tolist()
@@ -44,7 +42,13 @@ class ContextSample:
     marked: bool = False  # Whether the occurrences are gold instances, not found in the text.
     count: int = 0  # Of all the occurrences.
     contexts: list[Context] = field(default_factory=list)
-    forms: set[str] = field(default_factory=set)
+    forms: set[str] = field(default_factory=set)  # The `term_spelling`s that occur or were listed.
+    matching: dict[str, list[str]] = field(default_factory=dict)  # The fields of a `Matching`.
+
+    def written_forms(self) -> list[str]:
+        """As a user would list them, to find the word in another text."""
+        capitals = self.matching.get("capitals", ())
+        return [form.upper() if form in capitals else form for form in self.forms]
 
 
 class Reservoirs:
