@@ -8,8 +8,8 @@ import spacy_wsd
 
 PACKAGE = Path(spacy_wsd.__file__).parent
 LAYERS = (
-    "storage downloads inventory text corpus targets features models evaluation components report "
-    "cli training experiments __main__"
+    "storage downloads inventory text lexicons corpus targets features models evaluation components "
+    "report cli training experiments __main__"
 ).split()
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path

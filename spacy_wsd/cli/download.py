@@ -1,8 +1,8 @@
 """`spacy-wsd download`."""
 
 from spacy_wsd.downloads import ensure
-from spacy_wsd.inventory.languages.installed import install_lexicon
-from spacy_wsd.inventory.languages.tab_files import OMW_CODES
+from spacy_wsd.lexicons.installed import install_lexicon
+from spacy_wsd.lexicons.tab_files import OMW_CODES
 
 
 def run(names: list[str]) -> None:

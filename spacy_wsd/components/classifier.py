@@ -19,8 +19,8 @@ from spacy_wsd.corpus.gold import GOLD, get_instances
 from spacy_wsd.errors import InputError, check_choice, check_number, check_some
 from spacy_wsd.features.specification import COLLOCATIONS, DENSE, SELECTED
 from spacy_wsd.inventory.entries import UNIVERSAL_TAGS
-from spacy_wsd.inventory.languages.installed import has_model
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.lexicons.installed import has_model
 from spacy_wsd.models.all_words.ranker import BUNDLED_MODELS, Ranker
 from spacy_wsd.models.base import Model
 from spacy_wsd.tables import show

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 from spacy_wsd.arrays import Ragged
-from spacy_wsd.inventory.languages.tab_files import omw_files
 from spacy_wsd.inventory.synsets import SynsetGraph
+from spacy_wsd.lexicons.tab_files import omw_files
 from spacy_wsd.storage.archive import Archive, pack_strings
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from spacy_wsd.errors import InputError
-from spacy_wsd.inventory.languages.installed import PACKAGE
+from spacy_wsd.lexicons.installed import PACKAGE
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.training.pipelines import FOLDERS, TRAINING, trained
 

@@ -68,6 +68,8 @@ def test_each_bundled_language_without_a_tagger(languages, lang, text, word, sen
         ("No se dio cuenta del error.", "dio cuenta", "darse_cuenta"),
         ("Vamos a la playa los fines de semana.", "fines de semana", "fin_de_semana"),
         ("Tienes que comprarlo hoy.", "comprarlo", "comprar"),
+        ("Muélalos con un poco de sal.", "Muélalos", "moler"),
+        ("Ayer actualicé el programa.", "actualicé", "actualizar"),
     ],
 )
 def test_clitics_reflexives_and_expressions(spanish, text, word, lemma):

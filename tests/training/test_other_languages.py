@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_wsd.inventory.languages.installed import BUNDLED_LANGUAGES, lexicon
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES, lexicon
 from spacy_wsd.training.data.labels import Label, read_labels, write_labels
 from spacy_wsd.training.data.texts import read_texts
 from spacy_wsd.training.languages.__main__ import main
@@ -82,7 +82,10 @@ def test_labels_line_up(folder):
 @pytest.mark.parametrize("lang", BUNDLED_LANGUAGES)
 def test_the_bundled_lexicons_have_their_reviews(languages, lang):
     english = LemmaIndex.bundled()
-    index, reviews = LemmaIndex.of(lexicon(lang), english.graph), read_reviews(lang, english, ASSETS)
+    index, reviews = (
+        LemmaIndex.of(lexicon(lang), english.graph),
+        read_reviews(lang, english, ASSETS),
+    )
     assert len(reviews) >= 3000
     for entry, review in reviews.items():
         own = index.synsets(index.entry_ids[entry]) if entry in index.entry_ids else []

@@ -100,15 +100,21 @@ def set_sense(token: Token, label: str) -> None:
     if not isinstance(label, str):
         raise TypeError(f'token._.sense must be a string ("" for no sense), not {label!r}.')
     members = records.members(token, SENSE) or [token]
-    word = get_lemma(token) or token.lemma_ or token.text
+    word, earlier = get_lemma(token) or token.lemma_ or token.text, records.read(token, SENSE)
     records.erase(token, SENSE)
     if not label:
         records.put(members, SENSE, None)
         return
     answer = Answer(word, Answer.pack([(0, 1.0)]), (label,), ("",))
     if (synset := find_synset(label)) is not None:
-        lemma = _lemma_for(synset, word, token.text) or synset_name(synset).rsplit(".", 2)[0]
-        answer = Answer(lemma, Answer.pack([(synset, 1.0)]))
+        pairs = Answer.pack([(synset, 1.0)])
+        if earlier and earlier.wording and earlier.best()[0] == synset:
+            answer = Answer(word, pairs, wording=earlier.wording)
+        elif earlier and earlier.wording or token.lang_ not in ("", "en"):
+            answer = Answer(word, pairs, wording=tuple(Wording([synset])))
+        else:
+            lemma = _lemma_for(synset, word, token.text) or synset_name(synset).rsplit(".", 2)[0]
+            answer = Answer(lemma, pairs)
     records.put(members, SENSE, answer)
 
 
@@ -165,12 +171,11 @@ def groups_in(answer: Answer) -> list[str]:
     """Best first. Empty for a sense of the user's own, or of another lemma."""
 
     def is_other(number: int) -> bool:
+        if answer.labels or answer.wording:
+            return False
         return LemmaIndex.bundled().find_sense(answer.word, known(number)) is None
 
-    return [
-        "" if not answer.labels and is_other(n) else meaning_in(answer, n).group
-        for n, _ in answer.ranked()
-    ]
+    return ["" if is_other(n) else meaning_in(answer, n).group for n, _ in answer.ranked()]
 
 
 def get_synset(token: Token) -> Any:

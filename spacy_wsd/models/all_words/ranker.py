@@ -14,9 +14,9 @@ from spacy_wsd.errors import InputError
 from spacy_wsd.features.encoder.runtime import Encoder
 from spacy_wsd.features.resources import Resources
 from spacy_wsd.features.vectors import WordVectors
-from spacy_wsd.inventory.languages import installed
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.inventory.synsets import SynsetGraph
+from spacy_wsd.lexicons import installed
 from spacy_wsd.models.all_words import opinions, rulings
 from spacy_wsd.models.all_words.decisions import (
     Bars,

@@ -6,11 +6,11 @@ from pathlib import Path
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.inventory.entries import parse_entry
-from spacy_wsd.inventory.languages.compiler import Review, compile_lexicon, entries_of
-from spacy_wsd.inventory.languages.installed import BUNDLED_LANGUAGES, compile_files, omw_wordnets
-from spacy_wsd.inventory.languages.tab_files import TabFile
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.inventory.synsets import SynsetGraph
+from spacy_wsd.lexicons.compiler import Review, compile_lexicon, entries_of
+from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES, compile_files, omw_wordnets
+from spacy_wsd.lexicons.tab_files import TabFile
 from spacy_wsd.storage.tsv import read_tsv, write_tsv
 from spacy_wsd.training.data.texts import existing
 

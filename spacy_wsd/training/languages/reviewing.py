@@ -8,8 +8,8 @@ from pathlib import Path
 from spacy_wsd.errors import InputError
 from spacy_wsd.inventory import wordnet
 from spacy_wsd.inventory.entries import parse_entry
-from spacy_wsd.inventory.languages.compiler import Review
 from spacy_wsd.inventory.lemmas import NAME, LemmaIndex
+from spacy_wsd.lexicons.compiler import Review
 from spacy_wsd.text.spelling import lemma_spelling, lexicon_spelling
 from spacy_wsd.training.data.labels import training_labels
 from spacy_wsd.training.data.pages import Block, answer_files, write_pages

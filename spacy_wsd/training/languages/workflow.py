@@ -7,8 +7,8 @@ import numpy as np
 import spacy
 
 from spacy_wsd.features.encoder.pretrained import model_folder
-from spacy_wsd.inventory.languages.installed import BUNDLED_LANGUAGES
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES
 from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.tables import percent
 from spacy_wsd.training import calibration

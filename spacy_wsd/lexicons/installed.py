@@ -9,9 +9,9 @@ from platformdirs import user_data_path
 
 from spacy_wsd.downloads import ensure
 from spacy_wsd.errors import InputError
-from spacy_wsd.inventory.languages.compiler import compile_lexicon, entries_of
-from spacy_wsd.inventory.languages.tab_files import OMW_CODES, TabFile, omw_corpus, omw_files
 from spacy_wsd.inventory.lemmas import LemmaArchive, LemmaIndex
+from spacy_wsd.lexicons.compiler import compile_lexicon, entries_of
+from spacy_wsd.lexicons.tab_files import OMW_CODES, TabFile, omw_corpus, omw_files
 from spacy_wsd.storage.archive import Archive
 
 A = TypeVar("A", bound=Archive)
