@@ -183,7 +183,11 @@ def test_a_saved_pipeline_needs_neither_file_nor_package(languages, tmp_path, mo
         ("\n".join([*FRENCH[:2], "10249950-n avocat"]).encode(), "own.tab, line 3: expected"),
         ("\n".join([*FRENCH[:2], "10249950-n\tlemma\tmaître"]).encode("cp1252"), "line 3: not UTF"),
         (b"word,sense\nchien,dog\n", "has no row of a WordNet 3.0 synset"),
-        ("02084071-n\tlemma\tძაღლი\n02121620-n\tlemma\tკატა".encode(), "Georgian script"),
+        ("\n".join(FRENCH[:4]).encode(), "fewer than 3 words"),
+        (
+            "".join(f"02084071-n\tlemma\t{w}\n" for w in ("ძაღლი", "კატა", "ხე")).encode(),
+            "Georgian",
+        ),
     ],
 )
 def test_a_wordnet_that_will_not_do(languages, tmp_path, content, message):

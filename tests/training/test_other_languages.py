@@ -22,7 +22,7 @@ def project(labelling_project):
     """Two labelled passages, and a wordnet in which "orilla" is a dog."""
     files = {
         "passages/chat.txt": "%%\nSteep bank.\n%%\nMuddy bank.\n",
-        "other-languages/lexicons/es.senses30.src": "02084071-n perro orilla\n",
+        "other-languages/lexicons/es.senses30.src": "02084071-n perro orilla chucho\n",
         "languages/es/passages/dev/news.txt": "Un perro nada.\n",
     }
     for name, content in files.items():
@@ -52,7 +52,7 @@ def test_translations_carry_labels_and_mend_the_lexicon(project, capsys):
     assert found == [(0, "Ha", "function"), (12, "orilla", SLOPE), (4, "orilla", SLOPE)]
 
     assert main(["review", "r", "es"]) == 0
-    assert re.search(r"orilla\.n\n1\* dog.*\n2 bank: sloping land", page("r01"))
+    assert re.search(r"orilla\.n\n1\* .*dog.*\n2 bank: sloping land", page("r01"))
     assert answer("r01", "orilla.n: 3") == 1
     assert answer("r01", "orilla.n: 2") == 0
     assert "orilla.n\t+bank.n.01\tdog.n.01" in (SPANISH / "lexicon.tsv").read_text("utf-8")
@@ -70,7 +70,7 @@ def test_a_glossary_offers_senses_and_development_words_are_asked(project):
     ]
 
 
-@pytest.mark.parametrize("folder", ASSETS.glob("languages/??"), ids=lambda path: path.name)
+@pytest.mark.parametrize("folder", sorted(ASSETS.glob("languages/??")), ids=lambda path: path.name)
 def test_labels_line_up(folder):
     assert len(read_labels("dev", folder)) >= 1000
     for corpus in ("written", "dev"):

@@ -46,7 +46,8 @@ def quantized_ranker(run: Run, training: Sequence[Dataset], prune: Pruner | None
     meta = description(SPEC, resources) | {"mixture": {"prior": [1, 1], "encoder": [1, 1]}}
     archives = {**resources.archives, Prior.kind: _prior(network.prior, run.counts)}
     words = run.training.words
-    is_meant = np.zeros(len(senses), bool)
+    # In some other language, any synset may have rivals.
+    is_meant = np.full(len(senses), not run.settings.counted)
     is_meant[words.readings.synsets[words.right]] = True
     arrays = sense_table(senses, index, is_meant)
     if not run.settings.counted:

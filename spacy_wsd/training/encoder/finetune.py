@@ -48,7 +48,7 @@ def load_finished(
     saved = _read(checkpoint, _identity(settings, training))
     if saved is None or saved["step"] < saved["steps"]:
         raise InputError(
-            f"{checkpoint} is no finished run with these settings and data. Run `finetune-encoder`."
+            f"{checkpoint} is no finished run with these settings and data. Fine-tune it first."
         )
     network.load_state_dict(saved["states"][0])
 

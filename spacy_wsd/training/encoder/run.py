@@ -54,14 +54,14 @@ class Run(NamedTuple):
 
 
 def _network(settings: Settings, glosses: Glosses) -> Network:
-    torch.manual_seed(settings.seed)
     if settings.definitions != "accurate":
         definitions = definition_vectors(glosses, settings.definitions, FOLDER)
-        torch.manual_seed(settings.seed)  # The same whether or not those were cached.
+        torch.manual_seed(settings.seed)
         return Network(settings, definitions, glosses.classes)
     weights = trained("accurate").learned.weights
     table = weights["senses"] * weights["senses_scales"].astype(np.float32)[:, None]
     senses, no_sense = np.split(table, [glosses.size])
+    torch.manual_seed(settings.seed)
     network = Network(settings, senses, glosses.classes)
     network.start_from(no_sense)
     return network

@@ -8,12 +8,9 @@ from typing import Any
 import numpy as np
 import srsly
 
-from spacy_wsd.arrays import quantize
-
 # Those of the languages that have a wordnet, as Unicode's names for letters begin.
 _SCRIPTS = ("LATIN", "CYRILLIC", "GREEK", "ARABIC", "HEBREW", "THAI", "CJK", "HIRAGANA", "KATAKANA")
 _COMMON = 100_000  # Pieces, which are listed by their frequency.
-_LEVELS = 21  # A third of the graph's own, so that they stay as they are, and compress well.
 
 
 def _is_wanted(piece: str) -> bool:
@@ -37,5 +34,4 @@ def smaller_vocabulary(
     rules["model"]["vocab"] = [vocabulary[row] for row in rows]
     for token in rules["added_tokens"]:  # Only the last, the mask, moves.
         token["id"] = rows.index(token["id"])
-    whole, scales = quantize(vectors[rows], _LEVELS)
-    return rules, whole * scales[:, None]
+    return rules, vectors[rows]

@@ -39,14 +39,15 @@ def test_the_package_learns_from_translations(
     config.to_disk("configs/multilingual.cfg")
 
     (lexicons := Path("assets/other-languages/lexicons")).mkdir(parents=True)
-    (lexicons / "es.senses30.src").write_text("02828884-n banco\n08420278-n banco\n")
+    (lexicons / "es.senses30.src").write_text("02828884-n banco asiento\n08420278-n banco caja\n")
     keys = dict(zip(SENSES.values(), ["bench%1:06:00::", "bank%1:14:00::"], strict=True))
     for seed, (name, place) in enumerate([("written", ""), ("dev", "dev")]):
         rows, folder = list(in_spanish(riddles(900, seed))), Path("assets/languages/es")
         (folder / "passages" / place).mkdir(parents=True)
         (folder / "passages" / place / "a.txt").write_text("\n".join(text for text, _ in rows))
+        answer = keys.get if name == "written" else str  # A translation keeps the English key.
         labels = [
-            Label(f"{name}/a/{n}", text.index("banco"), "banco", (keys[sense],), "")
+            Label(f"{name}/a/{n}", text.index("banco"), "banco", (answer(sense),), "")
             for n, (text, sense) in enumerate(rows, 1)
         ]
         write_labels(name, labels, folder)

@@ -90,7 +90,7 @@ def test_an_interrupted_run_ends_with_the_same_weights(copy, monkeypatch, capsys
     monkeypatch.setattr(finetune, "_REPORT", 200)
     steps(monkeypatch, stop=210)
     assert main(["export"]) == 1
-    assert "Run `finetune-encoder`" in capsys.readouterr().err
+    assert "Fine-tune it first" in capsys.readouterr().err
     assert steps(monkeypatch) == whole["step"] - 200
     torch.testing.assert_close(checkpoint()["states"][0], whole["states"][0], rtol=0, atol=0)
 
