@@ -8,9 +8,9 @@ from spacy_wsd.features.encoder.runtime import Encoder
 from spacy_wsd.features.specification import RELATIONS
 from spacy_wsd.features.vectors import WordVectors
 from spacy_wsd.inventory.lemmas import LemmaIndex
-from spacy_wsd.inventory.translations import Translations, compile_translations
 from spacy_wsd.lexicons import installed
 from spacy_wsd.lexicons.tab_files import OMW_CODES
+from spacy_wsd.lexicons.translations import Translations, compile_translations
 from spacy_wsd.storage.archive import Archive
 from spacy_wsd.text.stems import stemmer
 

@@ -26,6 +26,7 @@ from spacy_wsd.text.stems import loose_stem
 from spacy_wsd.text.tokens import Tokens
 
 _JOINTS = re.compile(r"[_\-‐‑']+")
+_PLURAL = re.compile(r"(\w{3,}?)e?s")  # In many languages. It stands in for a lemmatizer.
 _POS = {**WORDNET_POS, AUX: "v"}
 _LONGEST = 8  # Tokens of an expression.
 _BEFORE = 4  # Tokens by which a reflexive pronoun may precede its verb: "se lo va a comer".
@@ -131,6 +132,8 @@ class MultilingualFinder(Finder):
         # A lemmatizer lists a verb's pronouns after it.
         lemma = lexicon_spelling(tokens.string(tokens.lemma, i).partition(" ")[0])
         lemmas, has_pronoun = [lemma or form, form], self._clitics.is_reflexive(form)
+        if not lemma and (plural := _PLURAL.fullmatch(form)):
+            lemmas += [form[:-1], plural[1]]
         is_open = bool(pos) or tag == X or not tag and tokens.is_content.item(i)
         is_open &= len(_key(lemmas[0])) > 1 or form.isalpha() and not form.isascii()  # Not "l'".
         entries = self._entries(lemmas) if is_open else []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from spacy_wsd.lexicons.compiler import Review
 from spacy_wsd.storage.files import writing
 from spacy_wsd.training.data import sheets
 from spacy_wsd.training.data.collecting import check_complete
@@ -15,7 +16,7 @@ from spacy_wsd.training.languages import lexicons, reviewing, translating
 def collect(lang: str, batches: Sequence[Path], assets: Path) -> None:
     """Nothing is written unless every batch is complete."""
     check_complete(batches)
-    folder, reviews = lexicons.folder_of(lang, assets), {}
+    folder, reviews = lexicons.folder_of(lang, assets), dict[str, Review]()
     for batch in batches:
         if kind_of(batch) == translating.KIND:
             _collect_translations(batch, folder)

@@ -1,6 +1,7 @@
 """From raw assets to the archives of `spacy-wsd-languages`, by the code that trains `accurate`."""
 
 from dataclasses import replace
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -84,7 +85,7 @@ def export_multilingual() -> None:
     model = _quantized(stages, list(lexicons.values()))
     rankers = {lang: Ranker.of(model.archives | own.archives) for lang, own in lexicons.items()}
     scores = [workflow.rounded_score(rankers[n], own.words) for n, own in stages.checked.items()]
-    workflow.check_rounding(np.mean([*stages.senses().values()]), np.mean(scores))
+    workflow.check_rounding(fmean(stages.senses().values()), fmean(scores))
 
     settings = spacy.util.load_config(CONFIG)["calibration"]
     cases = [
