@@ -19,7 +19,8 @@ OMW_CODES = dict(
         "sk:slk sl:slv sq:als sv:swe th:tha zh:cmn"
     ).split()
 )
-_ROW = re.compile(r"(\d{1,8})-([a-z])\s*[\s,;]([\w:]+)\s*[\s,;](.*)", re.IGNORECASE)
+_SYNSET = re.compile(r"(\d{1,8})-([a-z])\b", re.IGNORECASE)
+_ROW = re.compile(rf"{_SYNSET.pattern}\s*[\s,;]([\w:]+)\s*[\s,;](.*)", re.IGNORECASE)
 
 
 class TabFile(NamedTuple):
@@ -32,7 +33,8 @@ class TabFile(NamedTuple):
         except UnicodeDecodeError as error:
             number = self.data.count(b"\n", 0, error.start) + 1
             raise InputError(f"{self.name}, line {number}: not UTF-8. Save it as that.") from error
-        return enumerate((line.strip() for line in io.StringIO(text, newline=None)), 1)
+        lines = io.StringIO(re.sub('["\0]', "", text), newline=None)
+        return enumerate(map(str.strip, lines), 1)
 
     @property
     def credit(self) -> str:
@@ -43,11 +45,11 @@ class TabFile(NamedTuple):
         """Each lemma and its synset. Some wordnets also name synsets that WordNet 3.0 lacks."""
         has_rows = False
         for number, line in self._lines():
+            has_rows = has_rows or bool(_SYNSET.match(line))
             if row := _ROW.fullmatch(line):
-                has_rows = True
                 synset = wordnet.synset_at(graph, row[2].lower(), int(row[1]))
                 if row[3].lower().endswith("lemma") and synset is not None:
-                    yield row[4].partition("\t")[0].strip('" '), synset
+                    yield row[4].partition("\t")[0].strip(), synset
             elif has_rows and line.strip(",;") and not line.startswith("#"):
                 raise InputError(
                     f"{self.name}, line {number}: expected a synset, `lemma` and a word between "

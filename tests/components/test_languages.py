@@ -97,9 +97,9 @@ def test_a_sense_that_the_user_sets_keeps_its_word(spanish):
 
 
 def test_offensive_senses_can_be_barred(spanish):
-    nlp, text = labelling("es", offensive=False), "Ese tío es un gilipollas."
-    assert [sense.text for sense in spanish(text)._.senses if sense.offensive] == ["gilipollas"]
-    assert "gilipollas" not in senses(nlp(text))
+    nlp, text = labelling("es", offensive=False), "Esta película es una mierda."
+    assert [sense.text for sense in spanish(text)._.senses if sense.offensive] == ["mierda"]
+    assert "mierda" not in senses(nlp(text))
 
 
 def test_explain_and_render(spanish):
@@ -158,6 +158,7 @@ def test_download_compiles_a_lexicon(languages, cli, tmp_path, monkeypatch):
         lambda text: text.encode(),
         lambda text: text.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r").encode(),
+        lambda text: ('"' + text.replace("\t", '","').replace("\n", '\0"\n"') + '"').encode(),
         lambda text: f"Mon lexique\nsynset;type;mot\n{text}\n;;\n".replace("\t", ";").encode(),
         lambda text: text.replace("fra:lemma", "LEMMA").replace("-n", "-N").encode(),
     ],
@@ -182,6 +183,7 @@ def test_a_saved_pipeline_needs_neither_file_nor_package(languages, tmp_path, mo
     [
         ("\n".join([*FRENCH[:2], "10249950-n avocat"]).encode(), "own.tab, line 3: expected"),
         ("\n".join([*FRENCH[:2], "10249950-n\tlemma\tmaître"]).encode("cp1252"), "line 3: not UTF"),
+        (b"10249950-n avocat", "line 1: expected"),
         (b"word,sense\nchien,dog\n", "has no row of a WordNet 3.0 synset"),
         ("\n".join(FRENCH[:4]).encode(), "fewer than 3 words"),
         (
