@@ -57,6 +57,12 @@ def test_translations_carry_labels_and_mend_the_lexicon(project, capsys):
     assert answer("r01", "orilla.n: 2") == 0
     assert "orilla.n\t+bank.n.01\tdog.n.01" in (SPANISH / "lexicon.tsv").read_text("utf-8")
 
+    Path("glossary.txt").write_text("alto.a high\n")
+    assert main(["review", "g", "es", "glossary.txt"]) == 0 and answer("g01", "alto.a: 1") == 0
+    assert main(["ask", "a", "es", "--corpus", "written"]) == 0
+    assert re.findall("⟦(.*)⟧", page("a01")) == ["alta"] and answer("a01", "alta 1:0") == 0
+    assert [(own.word, *own.answers) for own in read_labels("asked", SPANISH)] == [("alta", "none")]
+
 
 def test_a_glossary_offers_senses_and_development_words_are_asked(project):
     Path("glossary.txt").write_text("can.n dog\n")
@@ -73,8 +79,8 @@ def test_a_glossary_offers_senses_and_development_words_are_asked(project):
 @pytest.mark.parametrize("folder", sorted(ASSETS.glob("languages/??")), ids=lambda path: path.name)
 def test_labels_line_up(folder):
     assert len(read_labels("dev", folder)) >= 1000
-    for corpus in ("written", "dev"):
-        if labels := read_labels(corpus, folder):
+    for name, corpus in (("written", "written"), ("asked", "written"), ("dev", "dev")):
+        if labels := read_labels(name, folder):
             texts = read_texts(corpus, folder)
             assert all(texts[text].text.startswith(word, at) for text, at, word, *_ in labels)
 

@@ -5,7 +5,7 @@ Run it in the project's folder. `python -m spacy_wsd.training.data check` checks
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument
 
@@ -13,12 +13,12 @@ from spacy_wsd.cli.running import CommandLine
 from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.training.data import sheets
 from spacy_wsd.training.data.extended import full_inventory
-from spacy_wsd.training.data.labels import DEVELOPMENT, read_labels
+from spacy_wsd.training.data.labels import read_labels
 from spacy_wsd.training.data.pages import BATCHES, announce
 from spacy_wsd.training.data.pool import Pool
 from spacy_wsd.training.data.texts import ASSETS, read_texts
 from spacy_wsd.training.languages import collecting, lexicons, reviewing, translating
-from spacy_wsd.training.languages.projection import Translated, tagger_of
+from spacy_wsd.training.languages.projection import ASKED, Translated, tagger_of
 
 Name = Annotated[str, Argument(help="a name for this round, which its batches are called after")]
 Lang = Annotated[str, Argument(help="spaCy's code for the language")]
@@ -53,12 +53,12 @@ def review(
 
 
 @main.command
-def ask(name: Name, lang: Lang) -> None:
-    """Make batches of the development texts' words that have no label yet."""
+def ask(name: Name, lang: Lang, corpus: Literal["dev", "written"] = "dev") -> None:
+    """Make batches of the words that have no label yet. `written` is the translations."""
     index, folder = lexicons.users_lexicon(lang, full_inventory(), ASSETS), ASSETS / "languages"
-    texts = read_texts(DEVELOPMENT, folder / lang).values()
-    pool = Pool(finder_for(index), texts, tagger_of(lang).pipe)
-    done = {label.place for label in read_labels(DEVELOPMENT, folder / lang)}
+    pool = Pool(finder_for(index), read_texts(corpus, folder / lang).values(), tagger_of(lang).pipe)
+    labels = read_labels(corpus, folder / lang) + read_labels(ASKED, folder / lang)
+    done = {(text, start + i) for text, start, word, *_ in labels for i in range(len(word))}
     questions = (pool.question(i) for place, i in pool.positions.items() if place not in done)
     announce(sheets.write_batches(index, questions, BATCHES, name), name)
 

@@ -10,7 +10,9 @@ from spacy_wsd.training.data.collecting import check_complete
 from spacy_wsd.training.data.extended import full_inventory
 from spacy_wsd.training.data.labels import DEVELOPMENT, Label, read_labels, write_labels
 from spacy_wsd.training.data.pages import kind_of
+from spacy_wsd.training.data.texts import corpus_of
 from spacy_wsd.training.languages import lexicons, reviewing, translating
+from spacy_wsd.training.languages.projection import ASKED
 
 
 def collect(lang: str, batches: Sequence[Path], assets: Path) -> None:
@@ -23,8 +25,9 @@ def collect(lang: str, batches: Sequence[Path], assets: Path) -> None:
         elif kind_of(batch) == reviewing.KIND:
             reviews |= reviewing.read_review_answers(batch)[0]
         else:
-            labels = read_labels(DEVELOPMENT, folder) + sheets.read_answers(batch)[0]
-            write_labels(DEVELOPMENT, labels, folder)
+            labels = sheets.read_answers(batch)[0]
+            name = DEVELOPMENT if corpus_of(labels[0].text) == DEVELOPMENT else ASKED
+            write_labels(name, read_labels(name, folder) + labels, folder)
     if reviews:
         english = full_inventory(assets)
         earlier = lexicons.read_reviews(lang, english, assets)

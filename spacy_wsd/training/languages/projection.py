@@ -17,6 +17,8 @@ from spacy_wsd.training.data.texts import read_texts
 from spacy_wsd.training.languages.lexicons import folder_of, mended_lexicon, published_entries
 from spacy_wsd.training.pipelines import load_tagger
 
+ASKED = "asked"  # The labels of the words to which the translator carried none.
+
 
 @cache
 def tagger_of(lang: str) -> Language:
@@ -26,9 +28,8 @@ def tagger_of(lang: str) -> Language:
 class Translated:
     def __init__(self, lang: str, english: LemmaIndex, assets: Path) -> None:
         self.lang, self.english, self.assets = lang, english, assets
-        folder = folder_of(lang, assets)
+        self.folder = folder = folder_of(lang, assets)
         self.labels = read_labels("written", folder)
-        self.lessons = labelled_texts(english, self.labels, folder, TRANSLATIONS)
         texts = read_texts("written", folder).values()
         docs = tagger_of(lang).pipe(text.text for text in texts)
         self._docs = {text.id: doc for text, doc in zip(texts, docs, strict=True)}
@@ -51,7 +52,7 @@ class Translated:
             found[entry][self.english.sense_synsets.item(sense)] += 1
         return found
 
-    def words(self) -> Labelled:
+    def words(self, *, with_asked: bool) -> Labelled:
         """An entry that has no review also gets every sense of the English words it translates.
 
         That is how many wordnets were made, so it teaches the model to cope with them. It also
@@ -61,5 +62,7 @@ class Translated:
         for entry, sense in self._uses():
             entries[entry].update(english.synsets(english.sense_entries.item(sense)))
         index = mended_lexicon(self.lang, entries, english, self.assets)
-        docs = [self._docs[lesson.name] for lesson in self.lessons]
-        return read_lessons(index, self.lessons, lambda _: docs).only_labelled()
+        labels = self.labels + read_labels(ASKED, self.folder) * with_asked
+        lessons = labelled_texts(english, labels, self.folder, TRANSLATIONS)
+        docs = [self._docs[lesson.name] for lesson in lessons]
+        return read_lessons(index, lessons, lambda _: docs).only_labelled()

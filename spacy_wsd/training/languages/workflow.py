@@ -1,6 +1,7 @@
 """From raw assets to the archives of `spacy-wsd-languages`, by the code that trains `accurate`."""
 
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
@@ -28,13 +29,17 @@ from spacy_wsd.training.languages.vocabulary import smaller_vocabulary
 from spacy_wsd.training.pipelines import load_tagger
 
 CONFIG = "configs/multilingual.cfg"
-_ENGLISH, _ALL = FOLDER / "multilingual-english.pt", FOLDER / "multilingual.pt"
+
+
+class _Stage(NamedTuple):
+    settings: Settings
+    training: list[Dataset]
+    checkpoint: Path
 
 
 class _Stages(NamedTuple):
-    first: Run  # On English.
-    settings: Settings  # Of the second stage, like the rest.
-    training: list[Dataset]
+    run: Run
+    stages: list[_Stage]
     checked: dict[str, Dataset]
 
     @classmethod
@@ -50,17 +55,19 @@ class _Stages(NamedTuple):
             words = development.development_set(index, folder, tagger_of(lang).pipe, held_out=False)
             return dataset(words.only_labelled())
 
-        translated = (Translated(lang, english, ASSETS).words() for lang in config["translated"])
-        return cls(
-            run,
-            replace(run.settings, **config["finetune"]),
-            [run.training, *map(dataset, translated)],
-            {lang: checked(lang) for lang in config["measured"]},
-        )
+        translated = [Translated(lang, english, ASSETS) for lang in config["translated"]]
+        stages = [_Stage(run.settings, [run.training], FOLDER / "multilingual-english.pt")]
+        for name in ("carried", "asked"):
+            own = (dataset(each.words(with_asked=name == "asked")) for each in translated)
+            settings = replace(run.settings, **config[name])
+            stages.append(
+                _Stage(settings, [run.training, *own], FOLDER / f"multilingual-{name}.pt")
+            )
+        return cls(run, stages, {lang: checked(lang) for lang in config["measured"]})
 
     def senses(self) -> dict[str, float]:
         return {
-            lang: self.first._replace(checked=own).score().senses
+            lang: self.run._replace(checked=own).score().senses
             for lang, own in self.checked.items()
         }
 
@@ -69,18 +76,17 @@ class _Stages(NamedTuple):
 
 
 def finetune_multilingual() -> None:
-    stages = _Stages.prepare()
-    first = stages.first
-    finetune.fit(first.network, first.settings, [first.training], _ENGLISH, stages.report)
-    if _ALL.exists() and _ALL.stat().st_mtime < _ENGLISH.stat().st_mtime:
-        _ALL.unlink()  # It went on from another first stage.
-    finetune.fit(first.network, stages.settings, stages.training, _ALL, stages.report)
+    stages, earlier = _Stages.prepare(), 0.0
+    for settings, training, checkpoint in stages.stages:
+        if checkpoint.exists() and checkpoint.stat().st_mtime < earlier:
+            checkpoint.unlink()  # It went on from another run of the stage before.
+        finetune.fit(stages.run.network, settings, training, checkpoint, stages.report)
+        earlier = checkpoint.stat().st_mtime
 
 
 def export_multilingual() -> None:
     stages = _Stages.prepare()
-    run = stages.first
-    finetune.load_finished(run.network, stages.settings, stages.training, _ALL)
+    finetune.load_finished(stages.run.network, *stages.stages[-1])
     lexicons = {lang: own.words.inventory for lang, own in stages.checked.items()}
     model = _quantized(stages, list(lexicons.values()))
     rankers = {lang: Ranker.of(model.archives | own.archives) for lang, own in lexicons.items()}
@@ -105,11 +111,12 @@ def export_multilingual() -> None:
 
 def _quantized(stages: _Stages, lexicons: list[LemmaIndex]) -> Ranker:
     """With the pieces of the training texts and of the bundled lexicons' reviewed words."""
-    run, used = stages.first, {piece for own in stages.training for piece in own.pieces.values}
+    run, training = stages.run, stages.stages[-1].training
+    used = {piece for own in training for piece in own.pieces.values}
     for index in lexicons:
         if words := index.lemmas(np.flatnonzero(index.archive.array("entry_reviews"))):
             used.update(*run.training.tokenizer(words)["input_ids"])
     folder = model_folder(run.settings.encoder)
     return export.quantized_ranker(
-        run, stages.training, lambda vectors: smaller_vocabulary(folder, vectors, used)
+        run, training, lambda vectors: smaller_vocabulary(folder, vectors, used)
     )
