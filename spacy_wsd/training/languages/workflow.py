@@ -1,15 +1,14 @@
 """From raw assets to the archives of `spacy-wsd-languages`, by the code that trains `accurate`."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
 import spacy
 
 from spacy_wsd.features.encoder.pretrained import model_folder
-from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES
 from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.tables import percent
@@ -88,7 +87,8 @@ def export_multilingual() -> None:
     stages = _Stages.prepare()
     finetune.load_finished(stages.run.network, *stages.stages[-1])
     lexicons = {lang: own.words.inventory for lang, own in stages.checked.items()}
-    model = _quantized(stages, list(lexicons.values()))
+    prune = partial(smaller_vocabulary, model_folder(stages.run.settings.encoder))
+    model = export.quantized_ranker(stages.run, stages.stages[-1].training, prune)
     rankers = {lang: Ranker.of(model.archives | own.archives) for lang, own in lexicons.items()}
     scores = [workflow.rounded_score(rankers[n], own.words) for n, own in stages.checked.items()]
     workflow.check_rounding(fmean(stages.senses().values()), fmean(scores))
@@ -107,16 +107,3 @@ def export_multilingual() -> None:
     for name, archive in archives.items():
         archive.to_disk(MULTILINGUAL / f"{name}.npz")
     print(f"Saved the archives to {MULTILINGUAL}.")
-
-
-def _quantized(stages: _Stages, lexicons: list[LemmaIndex]) -> Ranker:
-    """With the pieces of the training texts and of the bundled lexicons' reviewed words."""
-    run, training = stages.run, stages.stages[-1].training
-    used = {piece for own in training for piece in own.pieces.values}
-    for index in lexicons:
-        if words := index.lemmas(np.flatnonzero(index.archive.array("entry_reviews"))):
-            used.update(*run.training.tokenizer(words)["input_ids"])
-    folder = model_folder(run.settings.encoder)
-    return export.quantized_ranker(
-        run, training, lambda vectors: smaller_vocabulary(folder, vectors, used)
-    )
