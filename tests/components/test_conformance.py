@@ -74,7 +74,9 @@ def test_batching_changes_nothing(pipeline, expected, batch_size):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-@pytest.mark.parametrize("method", {"fork", "spawn"} & set(multiprocessing.get_all_start_methods()))
+@pytest.mark.parametrize(
+    "method", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+)
 def test_worker_processes(pipeline, expected, method, monkeypatch):
     monkeypatch.setattr("spacy.language.mp", multiprocessing.get_context(method))
     assert [read(doc) for doc in pipeline.pipe(TEXTS, n_process=2, batch_size=2)] == expected
