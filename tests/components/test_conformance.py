@@ -91,14 +91,14 @@ def test_threads(pipeline, expected):
         assert [read(doc) for doc in pool.map(component, docs)] == expected * 3
 
 
-def test_pickle_and_bytes(pipeline, expected):
+def test_pickle_and_bytes(pipeline, expected, languages):
     assert [read(doc) for doc in pickle.loads(pickle.dumps(pipeline)).pipe(TEXTS)] == expected
     name, component = pipeline.pipeline[-1]
     fresh = pipeline.create_pipe(name).from_bytes(component.to_bytes())
     assert [read(fresh(pipeline(text, disable=[name]))) for text in TEXTS] == expected
 
 
-def test_saved_pipeline_needs_no_bundled_model(pipeline, tmp_path):
+def test_saved_pipeline_needs_no_bundled_model(pipeline, tmp_path, languages):
     """The answers are compared as they are stored, since naming them takes the inventory."""
     pipeline.to_disk(tmp_path / "saved")
     script = """

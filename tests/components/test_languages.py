@@ -95,7 +95,7 @@ def test_a_sense_that_the_user_sets_keeps_its_word(spanish):
     assert (token._.sense, token._.sense_lemma, token._.sense_key) == (BANK, "banco", "")
 
 
-def test_offensive_senses_can_be_barred(spanish):
+def test_offensive_senses_can_be_barred(spanish, languages):
     nlp, text = labelling("es", offensive=False), "Ese cabrón me robó la cartera."
     assert [sense.text for sense in spanish(text)._.senses if sense.offensive] == ["cabrón"]
     assert "cabrón" not in senses(nlp(text))
