@@ -20,7 +20,6 @@ BUNDLED_LANGUAGES = ("es", "it", "pt", "ca")
 PACKAGE = "spacy_wsd_languages"
 INSTALL = "pip install ./languages"
 _LARGEST = 200_000_000  # Bytes of a wordnet file. The largest published ones have a tenth.
-_FEWEST = 3  # Entries. The three kinds of "no sense" index a lexicon's arrays from their ends.
 
 
 def package_folder() -> Path | None:
@@ -74,8 +73,6 @@ def compile_files(lang: str, files: list[TabFile]) -> LemmaIndex:
             f"{files[0].name} has no row of a WordNet 3.0 synset, `lemma` and a word, as in "
             "02084071-n, lemma, chien. Check its format and its version of WordNet."
         )
-    if len(entries) < _FEWEST:
-        raise InputError(f"{files[0].name} has fewer than {_FEWEST} words. Add some.")
     return compile_lexicon(lang, entries, english)
 
 

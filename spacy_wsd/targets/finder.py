@@ -20,6 +20,13 @@ class Finder:
         """A lemma's entries: as it is spelled, and then with hyphens for spaces or the reverse."""
         raise NotImplementedError
 
+    def readings(self, tokens: Tokens, positions: list[int]) -> list[int]:
+        """The entries to try for a given target whose lemma has none.
+
+        None in English, where benchmarks take their lemmas from the inventory itself.
+        """
+        return []
+
     def mended(self, tokens: Tokens) -> Tokens:
         """The words as a model should read them."""
         return tokens
@@ -29,10 +36,12 @@ class Finder:
 
         def entries_of(marked: Marked) -> list[int]:
             lemma, pos = parse_entry(marked.word)
-            entries = self.entries(lemma)
+            entries = [e for e in self.entries(lemma) if pos in ("", self.index.pos(e))]
+            if not entries:
+                found = self.readings(tokens, marked.positions)
+                return [e for e in found if pos in ("", self.index.pos(e))]
             if not pos:
                 return entries
-            own = [entry for entry in entries if self.index.pos(entry) == pos]
-            return sorted(own, key=lambda e: self.index.is_added[self.index.senses(e)[0]])[:1]
+            return sorted(entries, key=lambda e: self.index.is_added[self.index.senses(e)[0]])[:1]
 
         return given_targets(tokens, entries_of, taken)[0]

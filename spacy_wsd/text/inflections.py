@@ -11,6 +11,7 @@ from spacy_wsd.inventory.entries import PARTS_OF_SPEECH, Entry
 from spacy_wsd.inventory.lemmas import LemmaIndex
 
 _LONGEST_TERM = 4  # Words.
+_SHORTEST = 3  # Letters of a singular that is guessed at.
 # Each rule is an ending and what may replace it. The longest ending that fits applies.
 _PLURALS = {
     "ca": ":s a:es ca:ques ga:gues ça:ces ja:ges à:ans í:ins ó:ons s:sos ç:ços x:xos",
@@ -44,6 +45,18 @@ def inflections(entry: Entry, lang: str) -> set[str]:
     return found - {entry.lemma}
 
 
+def singulars(word: str, lang: str) -> list[str]:
+    """What a word may be the plural of."""
+    rules = _PLURALS.get(lang, "")
+    guesses = (
+        word.removesuffix(new) + old
+        for old, plurals in _endings(rules).items()
+        for new in plurals
+        if word.endswith(new) and len(word) - len(new) + len(old) >= _SHORTEST
+    )
+    return [guess for guess in guesses if word in _with_endings(guess, rules)]
+
+
 def _english(entry: Entry) -> set[str]:
     word, listed = entry.lemma, LemmaIndex.bundled().entry_ids
     found: set[str] = set()
@@ -58,12 +71,17 @@ def _english(entry: Entry) -> set[str]:
     return found
 
 
+@cache
+def _endings(rules: str) -> dict[str, list[str]]:
+    return {old: new.split(",") for old, new in (rule.split(":") for rule in rules.split())}
+
+
 def _with_endings(word: str, rules: str) -> list[str]:
-    endings = dict(rule.split(":") for rule in rules.split())
+    endings = _endings(rules)
     ending = max(filter(word.endswith, endings), key=len, default=None)
     if ending is None or not word.isalpha():
         return []
-    return [word.removesuffix(ending) + new for new in endings[ending].split(",")]
+    return [word.removesuffix(ending) + new for new in endings[ending]]
 
 
 @cache

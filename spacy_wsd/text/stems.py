@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+import Stemmer
+
 from spacy_wsd.text.spelling import unaccented
 
 _SNOWBALL = {
@@ -26,7 +28,7 @@ _SNOWBALL = {
 
 @cache
 def stemmer(lang: str) -> Callable[[str], str]:
-    """Stems lower-case words. In a language that Snowball lacks, a word is its own stem."""
+    """NLTK's, whose stems trained models hold. In a language that it lacks, a word is its own."""
     if lang not in _SNOWBALL:
         return str
     from nltk.stem.snowball import SnowballStemmer
@@ -34,6 +36,14 @@ def stemmer(lang: str) -> Callable[[str], str]:
     return lru_cache(maxsize=200_000)(SnowballStemmer(_SNOWBALL[lang]).stem)
 
 
+@cache
+def _lexicon_stemmer(lang: str) -> Callable[[bytes], bytes]:
+    try:
+        return Stemmer.Stemmer("no" if lang in ("nb", "nn") else lang, 0).stemWord
+    except KeyError:
+        return bytes
+
+
 def loose_stem(lang: str, word: str) -> str:
-    """The same with or without its accents."""
-    return unaccented(stemmer(lang)(word))
+    """The same with or without its accents. Importing NLTK would take a second and 190 MB."""
+    return unaccented(_lexicon_stemmer(lang)(word.encode(errors="replace")).decode())

@@ -43,6 +43,19 @@ def test_a_corrected_table_replaces_its_rows(cli, data, tmp_path, write_table):
     )
 
 
+def test_the_featurizer_follows_a_correction(cli, data, tmp_path, write_table):
+    errors, nlp = data.with_name("errors.csv"), spacy.blank("xx")
+    cli("train", data, tmp_path / "a", *BLANK, "--errors", errors)
+    worst = table(errors)[0]
+    write_table(errors, [{**worst, "sense": "island"}.values()], list(worst))
+    featurizer = nlp.add_pipe("collocation_featurizer")
+    before = featurizer.fit(read_corpus(data, nlp)).collocations
+    with pytest.warns(match="corrects the sense"):
+        after = featurizer.fit(read_corpus(data.parent, nlp)).collocations
+    data.write_text(data.read_text("utf-8").removesuffix("coffee\n") + "island\n", "utf-8")
+    assert before != after == featurizer.fit(read_corpus(data, nlp)).collocations
+
+
 @pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".jsonl"])
 def test_every_table_reads_back(cli, data, tmp_path, suffix):
     errors = tmp_path / f"errors{suffix}"

@@ -1,6 +1,7 @@
 """Senses in languages other than English, with spacy-wsd-languages."""
 
 import json
+import os
 import pickle
 import subprocess
 import sys
@@ -168,6 +169,31 @@ def test_a_wordnet_of_the_users_own(languages, tmp_path, save):
     assert doc._.senses[0].synonyms == ["gamin"]
 
 
+def test_a_wordnet_of_one_word(languages, tmp_path):
+    (path := tmp_path / "own.tab").write_text(FRENCH[1], "utf-8")
+    nlp = labelling("fr", wordnet=str(path))
+    assert senses(nlp("Un enfant joue.")) == {"enfant": "child.n.01"}
+    doc = nlp(Doc(nlp.vocab, ["Un", "enfant", "joue"], pos=["DET", "NOUN", "VERB"]))
+    assert senses(doc) == {"enfant": "child.n.01"}
+
+
+def test_a_given_lemma_with_no_entry_is_read_from_the_word(languages, cli, tmp_path):
+    span = {"start": 4, "end": 10, "lemma": "bancos.n", "label": "08420278-n"}
+    data = tmp_path / "gold.jsonl"
+    data.write_text(json.dumps({"text": "Los bancos dan préstamos.", "spans": [span]}))
+    assert "100.0" in cli("evaluate", data, "--pipeline", "blank:es").out.split("\n")[2]
+
+
+def test_labelling_does_not_import_nltk(languages):
+    code = (
+        "import spacy, sys; nlp = spacy.blank('es'); nlp.add_pipe('sense_classifier');"
+        "print(nlp('Son unas casas preciosas.')[3]._.sense_lemma, 'nltk' in sys.modules)"
+    )
+    env = {**os.environ, "PYTHONPATH": str(ROOT / "languages")}
+    found = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert found.split() == ["precioso", "False"]
+
+
 def test_a_saved_pipeline_needs_neither_file_nor_package(languages, tmp_path, monkeypatch):
     (path := tmp_path / "own.tab").write_text("\n".join(FRENCH), "utf-8")
     labelling("fr", wordnet=str(path)).to_disk(tmp_path / "saved")
@@ -183,7 +209,6 @@ def test_a_saved_pipeline_needs_neither_file_nor_package(languages, tmp_path, mo
         ("\n".join([*FRENCH[:2], "10249950-n\tlemma\tmaître"]).encode("cp1252"), "line 3: not UTF"),
         (b"10249950-n avocat", "line 1: expected"),
         (b"word,sense\nchien,dog\n", "has no row of a WordNet 3.0 synset"),
-        ("\n".join(FRENCH[:4]).encode(), "fewer than 3 words"),
         (
             "".join(f"02084071-n\tlemma\t{w}\n" for w in ("ძაღლი", "კატა", "ხე")).encode(),
             "Georgian",
@@ -202,6 +227,10 @@ def test_a_lemma_and_a_tag_of_the_users_are_followed(languages):
         nlp.vocab, words, pos=["ADV", "VERB", "ADV", "PUNCT"], lemmas=["ayer", "venir", "", ""]
     )
     assert nlp(doc)[1]._.sense_lemma == "venir"
+    doc = Doc(
+        nlp.vocab, ["Mi", "papa", "ríe"], pos=["DET", "NOUN", "VERB"], lemmas=["", "papá", ""]
+    )
+    assert nlp(doc)[1]._.sense_lemma == "papá"
 
 
 def test_training_and_clustering_use_its_encoder(languages, tmp_path, write_table):

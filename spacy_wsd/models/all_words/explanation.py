@@ -24,18 +24,21 @@ def ranker_reasons(
     best, second = (readings.synsets == synset for synset in rivals)
     signs = (best.astype(float) - second) * np.isin(readings.origins, own) / len(readings.positions)
 
-    def effects(tokens: Tokens) -> dict[str, float]:
-        signals, tagged = ranker.signals(tokens, readings)
+    signals, tagged = ranker.signals(tokens, readings)
+
+    def effects(signals: dict[str, np.ndarray]) -> dict[str, float]:
         return {n: float(signs @ (signals[n] * w[tagged])) for n, w in ranker.mixture.items()}
 
-    for name, effect in effects(tokens).items():
+    def total(changed: Tokens) -> float:
+        return sum(effects(ranker.signals(changed, readings)[0]).values())
+
+    for name, effect in effects(signals).items():
         yield Reason("signal", name, effect)
 
     network, extractor, parts = ranker.learned, ranker.extractor, targets.parts.row(row)
     if isinstance(network, StaticNetwork):
         inputs = network.inputs(extractor, tokens, readings)(np.arange(len(readings.positions)))
         weights = network.collocation_weights(inputs.keys, readings.senses)
-        tagged = ranker.signals(tokens, readings)[1]
         scaled = signs * network.meta["hashed_scale"] * ranker.mixture["collocations"][tagged]
         for word, position in enumerate(readings.positions):
             mine = readings.senses.owners == word
@@ -46,6 +49,4 @@ def ranker_reasons(
             for name in extractor.describe(tokens, alone).local.names:
                 yield feature_reason(name, by_template[name.partition("=")[0]])
 
-    yield from word_effects(
-        tokens, parts, extractor.spec.wide, lambda changed: sum(effects(changed).values())
-    )
+    yield from word_effects(tokens, parts, extractor.spec.wide, total)

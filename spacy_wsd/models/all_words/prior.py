@@ -18,7 +18,7 @@ KINDS = CASES * (SEPARATED + 1) + len(NO_SENSE)
 
 def kinds_of(index: LemmaIndex, readings: Readings) -> np.ndarray:
     senses = readings.senses.values
-    kinds = index.sense_cases[senses] + CASES * readings.extents
+    kinds = index.sense_cases.take(senses, mode="clip") + CASES * readings.extents
     return np.where(senses < 0, KINDS + senses, kinds)
 
 

@@ -13,7 +13,7 @@ from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.inventory.lemmas import LOWER, LemmaIndex
 from spacy_wsd.models.all_words.opinions import MINOR, NAMES, PLACES, PROPER, UNTAGGED, tags_of
 from spacy_wsd.targets.readings import NONE, OWN, Readings
-from spacy_wsd.text.spelling import lemma_spelling
+from spacy_wsd.text.spelling import lemma_spelling, lexicon_spelling
 from spacy_wsd.text.tokens import Tokens
 
 FROM_FILE = "spacy_wsd.pos_from_file"  # In `doc.user_data`: the indices of such tokens.
@@ -56,7 +56,7 @@ def obeyed(
         return chances
     senses, owners = readings.senses, readings.senses.owners
     tag, own = tags[owners], (readings.extents == OWN) & (senses.values >= 0)
-    ordinary = (index.sense_cases[senses.values] == LOWER) & (senses.values >= 0)
+    ordinary = (index.sense_cases.take(senses.values, mode="clip") == LOWER) & (senses.values >= 0)
     name, place = (np.isin(entities, labels)[owners] for labels in (NAMES, PLACES))
     silenced = (name | place) & ordinary | own & (name | (tag == PROPER) & ordinary)
     silenced |= own & (tag > PROPER) & (tag <= MINOR)
@@ -65,8 +65,9 @@ def obeyed(
     bound = (tag < len(PARTS_OF_SPEECH)) & ~(name | place) & (readings.extents == OWN)
     fits = bound & own & (index.graph.pos[readings.synsets] == tag)
     lemmas = np.full(senses.size, -1)
+    spelling = lemma_spelling if index.lang == "en" else lexicon_spelling
     for row in np.flatnonzero(senses.any(fits) & (tokens.lemma[positions] > 0)).tolist():
-        lemma = lemma_spelling(tokens.string(tokens.lemma, positions[row]))
+        lemma = spelling(tokens.string(tokens.lemma, positions[row]))
         lemmas[row] = index.entry_ids.get(f"{lemma}.{PARTS_OF_SPEECH[tags[row]]}", -1)
     named = fits & (readings.entries == lemmas[owners])
     fits &= named | ~senses.any(named)[owners]

@@ -20,13 +20,13 @@ from spacy_wsd.targets.batch import ANY_CASE, NO_PERSON, WORDNET_POS, Targets
 from spacy_wsd.targets.finder import Finder
 from spacy_wsd.targets.multilingual.clitics import CLITICS, Clitics
 from spacy_wsd.targets.multilingual.conjugations import Conjugations
+from spacy_wsd.text.inflections import singulars
 from spacy_wsd.text.memo import Memo, mix
 from spacy_wsd.text.spelling import lexicon_spelling, visible
 from spacy_wsd.text.stems import loose_stem
 from spacy_wsd.text.tokens import Tokens
 
 _JOINTS = re.compile(r"[_\-‐‑']+")
-_PLURAL = re.compile(r"(\w{3,}?)e?s")  # In many languages. It stands in for a lemmatizer.
 _POS = {**WORDNET_POS, AUX: "v"}
 _LONGEST = 8  # Tokens of an expression.
 _BEFORE = 4  # Tokens by which a reflexive pronoun may precede its verb: "se lo va a comer".
@@ -85,6 +85,11 @@ class MultilingualFinder(Finder):
             found += self._expressions.get(_key(lemma), ())
         return [entry for entry in dict.fromkeys(found) if entry is not None]
 
+    def readings(self, tokens: Tokens, positions: list[int]) -> list[int]:
+        if len(positions) > 1:
+            return self.entries(tokens.spelling(positions))
+        return self._analyse(tokens, positions[0], is_first=True).entries
+
     def propose(self, tokens: Tokens) -> Targets:
         starts, ends = (own.tolist() for own in tokens.sentence_of(np.arange(len(tokens))))
         firsts = np.arange(len(tokens)) == starts
@@ -132,8 +137,8 @@ class MultilingualFinder(Finder):
         # A lemmatizer lists a verb's pronouns after it.
         lemma = lexicon_spelling(tokens.string(tokens.lemma, i).partition(" ")[0])
         lemmas, has_pronoun = [lemma or form, form], self._clitics.is_reflexive(form)
-        if not lemma and (plural := _PLURAL.fullmatch(form)):
-            lemmas += [form[:-1], plural[1]]
+        if not lemma:
+            lemmas += singulars(form, index.lang)
         is_open = bool(pos) or tag == X or not tag and tokens.is_content.item(i)
         is_open &= len(_key(lemmas[0])) > 1 or form.isalpha() and not form.isascii()  # Not "l'".
         entries = self._entries(lemmas) if is_open else []

@@ -40,6 +40,12 @@ class Labelled(NamedTuple):
     def only_labelled(self) -> "Labelled":
         return self.take(np.flatnonzero(self.sources != UNLABELLED))
 
+    @property
+    def uses(self) -> np.ndarray:
+        """How often each of the inventory's senses is right."""
+        meant = self.readings.senses.values[self.right]
+        return np.bincount(meant[meant >= 0], minlength=len(self.inventory.sense_entries))
+
 
 def read_lessons(
     index: LemmaIndex,

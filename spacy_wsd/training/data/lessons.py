@@ -17,15 +17,16 @@ from spacy_wsd.training.data.writing import read_examples
 
 # Where answers come from. Of two for one word, the earlier source counts. "recased" has some of
 # the "labels" again, in capitals, in Title Case or in lower case. "translations" has some in
-# other languages.
-SOURCES = ("labels", "recased", "translations", "semcor", "masc", "glosses", "examples", "wordnet")
-LABELS, RECASED, TRANSLATIONS, SEMCOR, MASC, GLOSSES, EXAMPLES, WORDNET = range(len(SOURCES))
+# other languages, and "native" has examples that were written in those.
+SOURCES = "labels recased translations semcor masc glosses examples wordnet native".split()
+LABELS, RECASED, TRANSLATIONS, SEMCOR, MASC, GLOSSES, EXAMPLES, WORDNET, NATIVE = range(9)
 
 _RECASINGS: list[Callable[[str], str]] = [
     str.upper,
     str.lower,
     lambda text: re.sub(r"(?<![\w'’])[a-z]", lambda match: match.group().upper(), text),
 ]
+_PARAGRAPH = re.compile(".+")
 _RECASED_EVERY = 24  # Of this many passages, one is recased in each way.
 _NEIGHBOURS = 3  # Examples of one word stay together in runs of this many.
 
@@ -86,10 +87,6 @@ def all_lessons(index: LemmaIndex, assets: Path, sources: Iterable[str]) -> list
         ):
             yield Lesson(name, text, [_mark(index, start, keys, source) for start, keys in tags])
 
-    def written() -> Iterator[outside.Tagged]:
-        for example in sorted(read_examples(assets)):
-            yield example.word, example.text, [(example.offset, [example.sense])]
-
     recased = list(_recased(ours)) if "recased" in wanted else []
     for lesson in read(SEMCOR, outside.semcor):
         lessons.setdefault(lesson.name, lesson._replace(marks=[])).marks.extend(lesson.marks)
@@ -97,10 +94,16 @@ def all_lessons(index: LemmaIndex, assets: Path, sources: Iterable[str]) -> list
         if lesson.name in lessons:  # Not, then, one of the development set.
             lessons[lesson.name].marks.extend(lesson.marks)
     sentences += read(GLOSSES, lambda: outside.glosses(assets))
-    sentences += _mixed(list(read(EXAMPLES, written)))
+    sentences += written_examples(index, assets, EXAMPLES) if "examples" in wanted else []
     sentences += _mixed(list(read(WORDNET, lambda: outside.wordnet_examples(index))))
-    return (
-        [part for lesson in lessons.values() for part in marked_parts(lesson)] + recased + sentences
+    parts = [part for lesson in lessons.values() for part in _without_bare_paragraphs(lesson)]
+    return parts + recased + sentences
+
+
+def written_examples(index: LemmaIndex, assets: Path, source: int) -> list[Lesson]:
+    rows = sorted(read_examples(assets))
+    return _mixed(
+        [Lesson(e.word, e.text, [_mark(index, e.offset, [e.sense], source)]) for e in rows]
     )
 
 
@@ -123,16 +126,27 @@ def _recased(lessons: Iterable[Lesson]) -> Iterator[Lesson]:
             yield Lesson(name, changed, [mark._replace(source=RECASED) for mark in marks])
 
 
-def marked_parts(lesson: Lesson) -> Iterator[Lesson]:
-    """A long text as its paragraphs that have marks, which spares reading the rest."""
-    if corpus_of(lesson.name) != "oanc":
-        yield lesson
-        return
+def _without_bare_paragraphs(lesson: Lesson) -> Iterable[Lesson]:
+    """OANC's texts are long and have few marks, so this spares reading most of them."""
+    return marked_parts(lesson, _PARAGRAPH) if corpus_of(lesson.name) == "oanc" else [lesson]
+
+
+def marked_parts(lesson: Lesson, pattern: re.Pattern[str]) -> Iterator[Lesson]:
+    """The pattern's matches that have marks."""
     waiting = sorted(lesson.marks, reverse=True)
-    for paragraph in re.finditer(".+", lesson.text):
+    for part in pattern.finditer(lesson.text):
         own = []
-        while waiting and waiting[-1].start < paragraph.end():
+        while waiting and waiting[-1].start < part.end():
             mark = waiting.pop()
-            own.append(mark._replace(start=mark.start - paragraph.start()))
+            own.append(mark._replace(start=mark.start - part.start()))
         if own:
-            yield Lesson(lesson.name, paragraph.group(), own)
+            yield Lesson(lesson.name, part.group(), own)
+
+
+def joined(name: str, lessons: Iterable[Lesson], gap: str = "") -> Lesson:
+    texts, marks, start = [], [], 0
+    for _, text, own in lessons:
+        texts.append(text)
+        marks += [mark._replace(start=mark.start + start) for mark in own]
+        start += len(text) + len(gap)
+    return Lesson(name, gap.join(texts), marks)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.storage.tsv import read_tsv, write_tsv
+from spacy_wsd.text.spelling import unaccented
 from spacy_wsd.training.data.descriptions import describe_sense
 from spacy_wsd.training.data.pages import answer_files, write_pages
 from spacy_wsd.training.data.texts import ASSETS
@@ -96,4 +97,6 @@ def read_written(batch: Path) -> tuple[list[WrittenExample], list[str]]:
 
 def _may_be_form(text: str, entry: str) -> bool:
     """Catches a wrong number. Only a few irregular forms start with another letter."""
-    return text[0].lower() == entry[0] or entry.startswith(("be", "go", "eat", "bad", "well"))
+    return unaccented(text[0]) == unaccented(entry[0]) or entry.startswith(
+        ("be", "go", "eat", "bad", "well")
+    )

@@ -1,5 +1,6 @@
 """A trained network as the archives of a ranker, in int8."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -19,7 +20,7 @@ from spacy_wsd.training import calibration
 from spacy_wsd.training.encoder.batches import SPEC, Batch, Dataset
 from spacy_wsd.training.encoder.counts import Counts
 from spacy_wsd.training.encoder.finetune import plan_of
-from spacy_wsd.training.encoder.network import Network, PriorNetwork
+from spacy_wsd.training.encoder.network import PriorNetwork
 from spacy_wsd.training.encoder.run import Run
 from spacy_wsd.training.tables import sense_table
 
@@ -27,8 +28,8 @@ _PRIOR_UNIT = 1 / 8  # In log odds.
 _PIECES = "embeddings.word_embeddings.weight"
 _SAMPLE = 12  # Batches on which the sizes of activations are measured.
 
-# From the vectors of all word pieces, the rules of a tokenizer that has fewer, and their vectors.
-Pruner = Callable[[np.ndarray], tuple[dict[str, Any], np.ndarray]]
+# From a tokenizer's rules and the vectors of its word pieces, the same with fewer pieces.
+Pruner = Callable[[dict[str, Any], np.ndarray], tuple[dict[str, Any], np.ndarray]]
 
 
 @torch.no_grad()
@@ -37,7 +38,7 @@ def quantized_ranker(run: Run, training: Sequence[Dataset], prune: Pruner | None
     network, index = run.network.eval(), run.counts.index
     plan = plan_of(run.settings, training)[:_SAMPLE]
     batches = (dataset.batch(windows) for dataset, windows in plan)
-    encoder = _encoder(network, run.settings.encoder, batches, prune)
+    encoder = _encoder(run, batches, prune)
     resources = Resources({**index.archives, encoder.kind: encoder})
 
     parts = np.array_split(np.arange(len(index.graph)), 16)
@@ -56,16 +57,15 @@ def quantized_ranker(run: Run, training: Sequence[Dataset], prune: Pruner | None
     return calibration.assemble(EncoderScorer, meta, arrays, archives)
 
 
-def _encoder(
-    network: Network, name: str, batches: Iterable[Batch], prune: Pruner | None
-) -> Encoder:
+def _encoder(run: Run, batches: Iterable[Batch], prune: Pruner | None) -> Encoder:
+    network, rules = run.network, json.loads(run.training.tokenizer.backend_tokenizer.to_str())
     state = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
     weights = {name.removeprefix("encoder."): value for name, value in state.items()}
-    head, rules = (state["context.weight"], state["context.bias"]), None
+    head = state["context.weight"], state["context.bias"]
     if prune:
-        rules, weights[_PIECES] = prune(weights[_PIECES])
+        rules, weights[_PIECES] = prune(rules, weights[_PIECES])
     peaks = input_peaks(network.encoder, lambda: list(map(network, batches)))
-    return build_encoder(model_folder(name), weights, head, peaks, rules)
+    return build_encoder(model_folder(run.settings.encoder), weights, head, peaks, rules)
 
 
 @torch.no_grad()

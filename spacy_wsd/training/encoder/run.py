@@ -1,11 +1,11 @@
 """All that one training of the encoder works with."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from transformers import AutoTokenizer
+from transformers import AddedToken, AutoTokenizer
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.training.data import development
@@ -36,7 +36,7 @@ class Run(NamedTuple):
     def of(cls, settings: Settings, index: LemmaIndex, lessons: Sequence[Lesson]) -> "Run":
         words = read_lessons(index, lessons).only_labelled()
         held = development.development_set(index, ASSETS).only_labelled()
-        counts, tokenizer = Counts(words), AutoTokenizer.from_pretrained(settings.encoder)
+        counts, tokenizer = Counts(words), _tokenizer(settings.encoder)
         return cls(
             settings,
             _network(settings, Glosses(index)).to(DEVICE),
@@ -51,6 +51,17 @@ class Run(NamedTuple):
             finetune.probabilities(self.network, self.checked),
         )
         return development.score(words, development.likeliest(words, chances))
+
+
+def _tokenizer(name: str) -> Any:
+    """Words are split one by one, and SentencePiece would spend a piece on a space before a stop.
+
+    Those would be 7% of all pieces.
+    """
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    split = [mark for mark in ".," if len(tokenizer.tokenize(mark)) > 1]
+    tokenizer.add_tokens([AddedToken(mark, single_word=True, normalized=False) for mark in split])
+    return tokenizer
 
 
 def _network(settings: Settings, glosses: Glosses) -> Network:

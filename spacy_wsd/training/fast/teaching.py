@@ -17,6 +17,8 @@ from spacy_wsd.training.data.lessons import (
     RECASED,
     Lesson,
     all_lessons,
+    joined,
+    marked_parts,
     or_nothing,
 )
 from spacy_wsd.training.data.texts import Pipe, read_texts
@@ -39,27 +41,15 @@ def unlabelled_lessons(assets: Path, characters: int) -> list[Lesson]:
     return [lesson for lesson in lessons if zlib.crc32(lesson.text.encode()) < share * 2**32]
 
 
-def _marked_sentences(lesson: Lesson) -> Lesson:
-    """Spares tagging the rest."""
-    text, marks, waiting = "", [], sorted(lesson.marks, reverse=True)
-    for sentence in _SENTENCE.finditer(lesson.text):
-        shift, is_marked = len(text) - sentence.start(), False
-        while waiting and waiting[-1].start < sentence.end():
-            mark, is_marked = waiting.pop(), True
-            marks.append(mark._replace(start=mark.start + shift))
-        text += sentence.group() * is_marked
-    return Lesson(lesson.name, text, marks)
-
-
 def labelled_lessons(index: LemmaIndex, assets: Path, sources: Iterable[str]) -> list[Lesson]:
     """Some examples are joined to the one before, so that a clear sentence keeps its sense."""
     lessons: list[Lesson] = []
-    for lesson in map(_marked_sentences, all_lessons(index, assets, sources)):
+    for whole in all_lessons(index, assets, sources):
+        lesson = joined(whole.name, marked_parts(whole, _SENTENCE))  # Spares tagging the rest.
         is_example = lesson.marks[0].source == EXAMPLES and zlib.crc32(lesson.text.encode()) % 3
         if is_example and lessons and lessons[-1].marks[0].source == EXAMPLES:
-            name, text, marks = lessons.pop()
-            moved = [mark._replace(start=mark.start + len(text) + 1) for mark in lesson.marks]
-            lesson = Lesson(name, f"{text} {lesson.text}", marks + moved)
+            before = lessons.pop()
+            lesson = joined(before.name, [before, lesson], " ")
         lessons.append(lesson)
     return lessons
 

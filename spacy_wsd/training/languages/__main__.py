@@ -11,17 +11,19 @@ from typer import Argument
 
 from spacy_wsd.cli.running import CommandLine
 from spacy_wsd.targets.finders import finder_for
-from spacy_wsd.training.data import sheets
+from spacy_wsd.training.data import sheets, writing
 from spacy_wsd.training.data.extended import full_inventory
 from spacy_wsd.training.data.labels import read_labels
 from spacy_wsd.training.data.pages import BATCHES, announce
 from spacy_wsd.training.data.pool import Pool
 from spacy_wsd.training.data.texts import ASSETS, read_texts
-from spacy_wsd.training.languages import collecting, lexicons, reviewing, translating
+from spacy_wsd.training.languages import collecting, gaps, lexicons, reviewing, translating
 from spacy_wsd.training.languages.projection import ASKED, Translated, tagger_of
 
 Name = Annotated[str, Argument(help="a name for this round, which its batches are called after")]
 Lang = Annotated[str, Argument(help="spaCy's code for the language")]
+
+_AGAIN = 3  # Uses of a sense that a reviewed entry lacks, for which it is reviewed again.
 
 main = CommandLine("python -m spacy_wsd.training.languages", __doc__)
 
@@ -47,7 +49,7 @@ def review(
     offered = reviewing.glossed_synsets(glosses, english, ASSETS)
     for entry, uses in Translated(lang, english, ASSETS).synsets().items():
         lacked = (count for synset, count in uses.items() if synset not in present.get(entry, ()))
-        if entry in offered or max(lacked, default=0) > 1:
+        if entry in offered or max(lacked, default=0) >= (_AGAIN if entry in reviews else 1):
             offered.setdefault(entry, []).extend(uses)
     announce(reviewing.write_review_batches(english, present, offered, BATCHES, name), name)
 
@@ -61,6 +63,14 @@ def ask(name: Name, lang: Lang, corpus: Literal["dev", "written"] = "dev") -> No
     done = {(text, start + i) for text, start, word, *_ in labels for i in range(len(word))}
     questions = (pool.question(i) for place, i in pool.positions.items() if place not in done)
     announce(sheets.write_batches(index, questions, BATCHES, name), name)
+
+
+@main.command
+def examples(name: Name, lang: Lang) -> None:
+    """Make batches of the meanings that have few labels, to write sentences for."""
+    words = Translated(lang, full_inventory(), ASSETS).words(with_examples=True)
+    wanted = gaps.seldom_meant(words)
+    announce(writing.write_example_batches(words.inventory, wanted, BATCHES, name), name)
 
 
 @main.command

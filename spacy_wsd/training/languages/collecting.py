@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spacy_wsd.lexicons.compiler import Review
-from spacy_wsd.storage.files import writing
-from spacy_wsd.training.data import sheets
+from spacy_wsd.storage import files
+from spacy_wsd.training.data import sheets, writing
 from spacy_wsd.training.data.collecting import check_complete
 from spacy_wsd.training.data.extended import full_inventory
 from spacy_wsd.training.data.labels import DEVELOPMENT, Label, read_labels, write_labels
@@ -22,6 +22,9 @@ def collect(lang: str, batches: Sequence[Path], assets: Path) -> None:
     for batch in batches:
         if kind_of(batch) == translating.KIND:
             _collect_translations(batch, folder)
+        elif kind_of(batch) == writing.KIND:
+            path = folder / "examples" / f"{batch.name}.tsv"
+            writing.write_examples(path, writing.read_written(batch)[0])
         elif kind_of(batch) == reviewing.KIND:
             reviews |= reviewing.read_review_answers(batch)[0]
         else:
@@ -36,7 +39,7 @@ def collect(lang: str, batches: Sequence[Path], assets: Path) -> None:
 
 def _collect_translations(batch: Path, folder: Path) -> None:
     labels = [label for label in read_labels("written", folder) if label.batch != batch.name]
-    with writing(folder / "passages" / f"{batch.name}.txt") as file:
+    with files.writing(folder / "passages" / f"{batch.name}.txt") as file:
         for number, (text, marks) in enumerate(translating.read_translations(batch)[0], 1):
             print("%%", text, sep="\n", file=file)
             name = f"written/{batch.name}/{number}"

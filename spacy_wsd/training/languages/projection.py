@@ -12,7 +12,7 @@ from spacy_wsd.targets.batch import WORDNET_POS
 from spacy_wsd.text.spelling import lexicon_spelling
 from spacy_wsd.training.data.labelled import Labelled, read_lessons
 from spacy_wsd.training.data.labels import read_labels
-from spacy_wsd.training.data.lessons import TRANSLATIONS, labelled_texts
+from spacy_wsd.training.data.lessons import NATIVE, TRANSLATIONS, labelled_texts, written_examples
 from spacy_wsd.training.data.texts import read_texts
 from spacy_wsd.training.languages.lexicons import folder_of, mended_lexicon, published_entries
 from spacy_wsd.training.pipelines import load_tagger
@@ -52,7 +52,7 @@ class Translated:
             found[entry][self.english.sense_synsets.item(sense)] += 1
         return found
 
-    def words(self, *, with_asked: bool) -> Labelled:
+    def words(self, *, with_examples: bool) -> Labelled:
         """An entry that has no review also gets every sense of the English words it translates.
 
         That is how many wordnets were made, so it teaches the model to cope with them. It also
@@ -62,7 +62,9 @@ class Translated:
         for entry, sense in self._uses():
             entries[entry].update(english.synsets(english.sense_entries.item(sense)))
         index = mended_lexicon(self.lang, entries, english, self.assets)
-        labels = self.labels + read_labels(ASKED, self.folder) * with_asked
+        labels = self.labels + read_labels(ASKED, self.folder)
         lessons = labelled_texts(english, labels, self.folder, TRANSLATIONS)
         docs = [self._docs[lesson.name] for lesson in lessons]
-        return read_lessons(index, lessons, lambda _: docs).only_labelled()
+        examples = written_examples(english, self.folder, NATIVE) if with_examples else []
+        docs += tagger_of(self.lang).pipe(lesson.text for lesson in examples)
+        return read_lessons(index, lessons + examples, lambda _: docs).only_labelled()

@@ -1,11 +1,9 @@
 """A smaller vocabulary for the multilingual encoder, whose own takes most of its memory."""
 
 import unicodedata
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import srsly
 
 # Those of the languages that have a wordnet, as Unicode's names for letters begin.
 _SCRIPTS = ("LATIN", "CYRILLIC", "GREEK", "ARABIC", "HEBREW", "THAI", "CJK", "HIRAGANA", "KATAKANA")
@@ -17,9 +15,10 @@ def _is_in(scripts: tuple[str, ...], piece: str) -> bool:
     return all(unicodedata.name(letter, "").startswith(scripts) for letter in letters)
 
 
-def smaller_vocabulary(folder: Path, vectors: np.ndarray) -> tuple[dict[str, Any], np.ndarray]:
+def smaller_vocabulary(
+    rules: dict[str, Any], vectors: np.ndarray
+) -> tuple[dict[str, Any], np.ndarray]:
     """The rules of a tokenizer with all Latin pieces and other scripts' common ones; their rows."""
-    rules: Any = srsly.read_json(folder / "tokenizer.json")
     if rules["model"]["type"] != "Unigram":
         return rules, vectors
     vocabulary, special = rules["model"]["vocab"], {token["id"] for token in rules["added_tokens"]}
@@ -30,6 +29,6 @@ def smaller_vocabulary(folder: Path, vectors: np.ndarray) -> tuple[dict[str, Any
         or _is_in(_SCRIPTS if row < _COMMON or len(piece) == 1 else ("LATIN",), piece)
     ]
     rules["model"]["vocab"] = [vocabulary[row] for row in rows]
-    for token in rules["added_tokens"]:  # Only the last, the mask, moves.
+    for token in rules["added_tokens"]:
         token["id"] = rows.index(token["id"])
     return rules, vectors[rows]

@@ -1,14 +1,12 @@
 """From raw assets to the archives of `spacy-wsd-languages`, by the code that trains `accurate`."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 import spacy
 
-from spacy_wsd.features.encoder.pretrained import model_folder
 from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES
 from spacy_wsd.models.all_words.ranker import Ranker
 from spacy_wsd.tables import percent
@@ -56,8 +54,8 @@ class _Stages(NamedTuple):
 
         translated = [Translated(lang, english, ASSETS) for lang in config["translated"]]
         stages = [_Stage(run.settings, [run.training], FOLDER / "multilingual-english.pt")]
-        for name in ("carried", "asked"):
-            own = (dataset(each.words(with_asked=name == "asked")) for each in translated)
+        for name in ("translations", "examples"):
+            own = (dataset(each.words(with_examples=name == "examples")) for each in translated)
             settings = replace(run.settings, **config[name])
             stages.append(
                 _Stage(settings, [run.training, *own], FOLDER / f"multilingual-{name}.pt")
@@ -87,8 +85,7 @@ def export_multilingual() -> None:
     stages = _Stages.prepare()
     finetune.load_finished(stages.run.network, *stages.stages[-1])
     lexicons = {lang: own.words.inventory for lang, own in stages.checked.items()}
-    prune = partial(smaller_vocabulary, model_folder(stages.run.settings.encoder))
-    model = export.quantized_ranker(stages.run, stages.stages[-1].training, prune)
+    model = export.quantized_ranker(stages.run, stages.stages[-1].training, smaller_vocabulary)
     rankers = {lang: Ranker.of(model.archives | own.archives) for lang, own in lexicons.items()}
     scores = [workflow.rounded_score(rankers[n], own.words) for n, own in stages.checked.items()]
     workflow.check_rounding(fmean(stages.senses().values()), fmean(scores))
