@@ -38,6 +38,8 @@ def stemmer(lang: str) -> Callable[[str], str]:
 
 @cache
 def _lexicon_stemmer(lang: str) -> Callable[[bytes], bytes]:
+    if lang == "ca":  # Its stems are so short that most matches are other words.
+        return bytes
     try:
         return Stemmer.Stemmer("no" if lang in ("nb", "nn") else lang, 0).stemWord
     except KeyError:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from typer import Argument
 
 from spacy_wsd.cli.running import CommandLine
+from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES
 from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.training.data import sheets, writing
 from spacy_wsd.training.data.extended import full_inventory
@@ -49,7 +50,8 @@ def review(
     offered = reviewing.glossed_synsets(glosses, english, ASSETS)
     for entry, uses in Translated(lang, english, ASSETS).synsets().items():
         lacked = (count for synset, count in uses.items() if synset not in present.get(entry, ()))
-        if entry in offered or max(lacked, default=0) >= (_AGAIN if entry in reviews else 1):
+        has_gap = max(lacked, default=0) >= (_AGAIN if entry in reviews else 1)
+        if entry in offered or has_gap and lang in BUNDLED_LANGUAGES:
             offered.setdefault(entry, []).extend(uses)
     announce(reviewing.write_review_batches(english, present, offered, BATCHES, name), name)
 
