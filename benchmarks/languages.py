@@ -3,7 +3,8 @@
     python benchmarks/languages.py [LANG...]
 
 Needs spacy-wsd-languages, and `spacy-wsd download fr ro`. The text is the language's development
-set, which the model has not been trained on. Run it on an idle machine.
+set and then its translated passages, up to as many words as the English benchmark has. Run it on an
+idle machine.
 """
 
 import json
@@ -16,16 +17,26 @@ from pathlib import Path
 from systems import peak, timed
 
 from spacy_wsd.tables import format_table
+from spacy_wsd.training.data.texts import read_texts
 
 LANGUAGES = ("es", "it", "pt", "ca", "fr", "ro")
+WORDS = 33_000
 RUNS = 3  # Each in a process of its own, so that every word is new to the caches.
+
+
+def translations(folder):
+    return read_texts("written", folder).values() if any(folder.glob("passages/*.txt")) else ()
 
 
 def measure(lang):
     import spacy
 
-    path = Path("assets/languages", lang, "passages/dev/everyday.txt")
-    first, *texts = filter(None, map(str.strip, path.read_text("utf-8").split("%%")))
+    folder, texts, size = Path("assets/languages", lang), [], 0
+    for text in (*read_texts("dev", folder).values(), *translations(folder)):
+        if size < WORDS:
+            texts.append(text.text)
+            size += len(text.text.split())
+    first = texts.pop(0)
     nlp, docs = spacy.load(f"{lang}_core_news_md"), []
     sample = nlp(first)
     whole = timed(lambda: docs.extend(nlp.pipe(texts)))

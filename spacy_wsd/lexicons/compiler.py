@@ -16,9 +16,9 @@ from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.inventory.lemmas import LOWER, NAME, LemmaArchive, LemmaIndex
 from spacy_wsd.storage.archive import pack_strings
 from spacy_wsd.text.spelling import lexicon_spelling
-from spacy_wsd.text.stems import loose_stem
 
-_OPTIONAL = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|[|+]")  # As in Romanian "[se] stabili".
+# As in Romanian "[se] stabili". The Hebrew wordnet flags words with "!".
+_OPTIONAL = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|[|+]|^!")
 _NO_WORD = re.compile(r"!$|[&<>;=]|^[\W\d_]*$")  # "GAP!", markup and numbers.
 
 
@@ -75,10 +75,8 @@ def compile_lexicon(
         for group in groups:
             rows += [(len(names) - 1, s, step, s in offensive) for step, s in enumerate(group)]
     owners, synsets, steps, marks = np.array(rows, np.int32).T
-    lemmas = (name.rpartition(".")[0] for name in names)
     arrays = {
         "entries": pack_strings(names),
-        "entry_stems": pack_strings([loose_stem(lang, w) * w.isalpha() for w in lemmas]),
         "entry_reviews": np.array([name in reviews for name in names]),
         "verb_forms": pack_strings(sorted(map(" ".join, verb_forms))),
         "sense_entry_steps": np.diff(owners, prepend=0).astype(np.int32),

@@ -21,6 +21,7 @@ OMW_CODES = dict(
 )
 _SYNSET = re.compile(r"(\d{1,8})-([a-z])\b", re.IGNORECASE)
 _ROW = re.compile(rf"{_SYNSET.pattern}\s*[\s,;]([\w:]+)\s*[\s,;](.*)", re.IGNORECASE)
+_WORDLESS = re.compile(rf"{_SYNSET.pattern}[\s,;]+[\w:]*lemma[\w:]*", re.IGNORECASE)
 
 
 class TabFile(NamedTuple):
@@ -50,7 +51,7 @@ class TabFile(NamedTuple):
                 synset = wordnet.synset_at(graph, row[2].lower(), int(row[1]))
                 if row[3].lower().endswith("lemma") and synset is not None:
                     yield row[4].partition("\t")[0].strip(), synset
-            elif has_rows and line.strip(",;") and not line.startswith("#"):
+            elif has_rows and line.strip(",;") and line[0] != "#" and not _WORDLESS.fullmatch(line):
                 raise InputError(
                     f"{self.name}, line {number}: expected a synset, `lemma` and a word between "
                     "tabs, as in 02084071-n, lemma, chien."

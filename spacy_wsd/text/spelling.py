@@ -7,6 +7,9 @@ import unicodedata
 _SAME = str.maketrans("şţ’", "șț'")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
+# Dictionaries write ligatures, and the vowel points of Hebrew and Arabic. Text often does not.
+_POINTS = [*range(0x591, 0x5BE), 0x5BF, 0x5C1, 0x5C2, 0x5C7, 0x640, *range(0x64B, 0x653), 0x670]
+_AS_TYPED = {**dict.fromkeys(_POINTS, ""), ord("œ"): "oe", ord("ŀ"): "l·", ord("_"): " "}
 SEPARATORS = re.compile(r"[\s_\-‐‑]+")
 
 
@@ -39,7 +42,7 @@ def lemma_spelling(text: str) -> str:
 
 def lexicon_spelling(text: str) -> str:
     """As other languages' lexicons spell, in which an accent tells words apart."""
-    return "_".join(normalize(visible(text)).replace("_", " ").split())
+    return "_".join(normalize(visible(text)).translate(_AS_TYPED).split())
 
 
 def term_spelling(text: str) -> str:

@@ -24,6 +24,7 @@ FRENCH = [
     "10249950-n\tfra:lemma\tavocat",
     "07764847-n\tfra:lemma\tavocat",
     "07710616-n\tfra:lemma\tpomme de terre",
+    "09917593-n\tfra:lemma\t",
     "14869976-n\tfra:lemma\ttache",  # WordNet 3.0 has no such synset.
 ]
 
@@ -52,6 +53,7 @@ def test_the_context_decides(spanish):
     ("lang", "text", "word", "sense"),
     [
         ("it", "La pesca del tonno è vietata.", "pesca", "fishing.n.0"),
+        ("it", "Ho mangiato una pesca matura.", "pesca", "peach.n.03"),
         ("pt", "Comi uma manga madura.", "manga", "mango.n.02"),
         ("pt", "A manga da camisa está suja.", "manga", "sleeve.n.01"),
         ("ca", "La fulla de l'arbre és verda.", "fulla", "leaf.n.01"),
@@ -149,6 +151,7 @@ def test_download_compiles_a_lexicon(languages, cli, tmp_path, monkeypatch):
     assert "Un petit wordnet, fra, -, CC0" in cli("download", "fr").out
     nlp = labelling("fr")
     assert senses(nlp("Son avocat a plaidé devant le juge.")) == {"avocat": "lawyer.n.01"}
+    assert senses(nlp("Coupez un avocat bien mûr en dés.")) == {"avocat": "avocado.n.01"}
 
 
 @pytest.mark.parametrize(
@@ -167,6 +170,27 @@ def test_a_wordnet_of_the_users_own(languages, tmp_path, save):
     doc = labelling("fr", wordnet=str(path))("Les enfants mangent des pommes de terre.")
     assert senses(doc) == {"enfants": "child.n.01", "pommes de terre": "potato.n.01"}
     assert doc._.senses[0].synonyms == ["gamin"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "lemma", "text", "word", "synset"),
+    [
+        ("fr", "œuf", "Il mange un oeuf dur.", "oeuf", "07840804-n"),
+        ("fr", "oeuf", "Il mange un œuf dur.", "œuf", "07840804-n"),
+        ("he", "!כֶּלֶב", "יש לי כלב גדול.", "כלב", "02084071-n"),
+        ("ar", "كَلْب", "عندي كلب كبير.", "كلب", "02084071-n"),
+        ("zh", "学校", "他在学校看书。", "学校", "08276720-n"),
+    ],
+)
+def test_a_lemma_is_found_as_people_type_it(languages, tmp_path, lang, lemma, text, word, synset):
+    (path := tmp_path / "own.tab").write_text(f"{synset}\tlemma\t{lemma}", "utf-8")
+    doc = labelling(lang, wordnet=str(path))(text)
+    assert [(sense.text, sense.id) for sense in doc._.senses] == [(word, synset)]
+
+
+def test_a_verbs_ending_is_no_pronoun(spanish):
+    token = spanish("Los lunes vamos tras las luces y los exámenes.")[2]
+    assert token._.sense_lemma != "irse"
 
 
 def test_a_wordnet_of_one_word(languages, tmp_path):

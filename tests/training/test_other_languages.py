@@ -9,6 +9,7 @@ from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES, lexicon
 from spacy_wsd.training.data.labels import Label, read_labels, write_labels
 from spacy_wsd.training.data.texts import read_texts
+from spacy_wsd.training.data.writing import read_examples
 from spacy_wsd.training.languages.__main__ import main
 from spacy_wsd.training.languages.lexicons import read_reviews
 
@@ -74,6 +75,22 @@ def test_a_glossary_offers_senses_and_development_words_are_asked(project):
     assert [(own.word, *own.answers) for own in read_labels("dev", SPANISH)] == [
         ("perro", "dog.n.01")
     ]
+
+
+def test_examples_are_asked_for_the_meanings_that_have_few_labels(project, capsys):
+    assert main(["translate", "t"]) == 0
+    assert answer("t01", "=== 1\nLa orilla|1.\n=== 2\nUna orilla|1 alta.") == 0
+    assert main(["review", "r", "es"]) == 0 and answer("r01", "orilla.n: 2 | 1") == 0
+    assert main(["examples", "e", "es"]) == 0
+    assert re.search(r"orilla\.n\n 1 .*sloping land.*\n 2 .*dog", page("e01"))
+    assert "perro" not in page("e01")
+    assert answer("e01", "1 | La [ribera] del río.") == 1
+    assert "needs its own word" in capsys.readouterr().err
+    assert answer("e01", "1 | Las [orillas] del río.") == 0
+    assert [*read_examples(SPANISH)] == [("orilla.n", "bank.n.01", 4, 11, "Las orillas del río.")]
+    # With that example, the slope has three labels.
+    assert main(["examples", "f", "es"]) == 0
+    assert re.search(r"orilla\.n\n - .*sloping land.*\n 1 .*dog", page("f01"))
 
 
 @pytest.mark.parametrize("folder", sorted(ASSETS.glob("languages/??")), ids=lambda path: path.name)

@@ -26,7 +26,7 @@ from spacy_wsd.text.spelling import lexicon_spelling, visible
 from spacy_wsd.text.stems import loose_stem
 from spacy_wsd.text.tokens import Tokens
 
-_JOINTS = re.compile(r"[_\-‐‑']+")
+_JOINTS = re.compile(r"[_\-‐‑']+|(?<=[\u4e00-\u9fff])(?=[\u4e00-\u9fff])")
 _POS = {**WORDNET_POS, AUX: "v"}
 _LONGEST = 8  # Tokens of an expression.
 _BEFORE = 4  # Tokens by which a reflexive pronoun may precede its verb: "se lo va a comer".
@@ -45,7 +45,7 @@ class _Word(NamedTuple):
 
 
 def _key(lemma: str) -> str:
-    """Without what a tokenizer may cut at: spaces, hyphens and apostrophes."""
+    """Without what a tokenizer may cut at: spaces, hyphens, apostrophes, and Chinese anywhere."""
     return _JOINTS.sub("_", lemma).strip("_")
 
 
@@ -58,17 +58,18 @@ class MultilingualFinder(Finder):
         self._expressions: dict[str, list[int]] = defaultdict(list)
         self._prefixes: set[str] = set()
         for entry, name in enumerate(index.entries):
-            if "_" in name or "-" in name or "'" in name:
+            if _JOINTS.search(name):
                 self._expressions[key := _key(index.lemma(entry))].append(entry)
                 while key := key.rpartition("_")[0]:
                     self._prefixes.add(key)
 
     @cached_property
     def _by_stem(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for entry, stem in enumerate(self.index.archive.strings("entry_stems")):
-            found[stem].append(entry)
-        return {**found, "": []}
+        index, found = self.index, defaultdict(list)
+        for entry, lemma in enumerate(index.lemmas(np.arange(len(index.entries)))):
+            if lemma.isalpha():
+                found[loose_stem(index.lang, lemma)].append(entry)
+        return found
 
     @cached_property
     def _conjugations(self) -> Conjugations:
@@ -84,6 +85,11 @@ class MultilingualFinder(Finder):
             found += [self.index.entry_ids.get(f"{lemma}.{pos}") for pos in PARTS_OF_SPEECH]
             found += self._expressions.get(_key(lemma), ())
         return [entry for entry in dict.fromkeys(found) if entry is not None]
+
+    def _is_verb(self, form: str) -> bool:
+        index = self.index
+        is_listed = form in index.infinitives or f"{form}.v" in index.entry_ids
+        return is_listed or bool(self._conjugations.infinitives(form))
 
     def readings(self, tokens: Tokens, positions: list[int]) -> list[int]:
         if len(positions) > 1:
@@ -145,7 +151,7 @@ class MultilingualFinder(Finder):
         spellings = [form] * is_open
         # Taggers take many an imperative for a noun or a name.
         if may_be_verb := is_open and (pos == "v" or not tag or not entries):
-            bare, is_attached = self._clitics.split(form)
+            bare, is_attached = self._clitics.split(form, self._is_verb)
             spellings, has_pronoun = spellings + bare, has_pronoun or is_attached
         infinitives = [own for each in spellings for own in index.infinitives.get(each, ())]
         is_name = tag in (PROPN, X) and not is_first and not text.islower()
@@ -155,7 +161,9 @@ class MultilingualFinder(Finder):
         if is_open and tag not in (PROPN, X) and all(index.pos(e) != pos for e in entries):
             # A participle may be tagged as either.
             allowed = {"": PARTS_OF_SPEECH, "a": "av", "v": "va"}.get(pos, pos)
-            stemmed = self._by_stem.get(loose_stem(index.lang, form), ())
+            # A plural may lose more than its singular: "nervi" of "nerviosas".
+            stems = (loose_stem(index.lang, own) for own in (form, *singulars(form, index.lang)))
+            stemmed = (entry for stem in stems for entry in self._by_stem.get(stem, ()))
             entries += [e for e in stemmed if index.pos(e) in allowed]
         cases = NO_PERSON if text.islower() else ANY_CASE
         entries = [entry for entry in dict.fromkeys(entries) if index.entry_cases[entry] & cases]
