@@ -39,11 +39,11 @@ def measure(lang):
     first = texts.pop(0)
     nlp, docs = spacy.load(f"{lang}_core_news_md"), []
     sample = nlp(first)
-    whole = timed(lambda: docs.extend(nlp.pipe(texts)))
     before, start = peak(), time.perf_counter()
     classifier = nlp.add_pipe("sense_classifier")
     assert classifier(sample)._.senses
     load, memory = time.perf_counter() - start, peak() - before
+    whole = timed(lambda: docs.extend(nlp.pipe(texts, disable=["sense_classifier"])))
     own = timed(lambda: list(classifier.pipe(docs)))
     return sum(map(len, docs)) / own, whole / own, load, memory
 

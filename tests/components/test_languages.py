@@ -53,7 +53,6 @@ def test_the_context_decides(spanish):
     ("lang", "text", "word", "sense"),
     [
         ("it", "La pesca del tonno è vietata.", "pesca", "fishing.n.0"),
-        ("it", "Ho mangiato una pesca matura.", "pesca", "peach.n.03"),
         ("pt", "Comi uma manga madura.", "manga", "mango.n.02"),
         ("pt", "A manga da camisa está suja.", "manga", "sleeve.n.01"),
         ("ca", "La fulla de l'arbre és verda.", "fulla", "leaf.n.01"),

@@ -59,9 +59,11 @@ class Encoder(Archive):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         graph = self.array("graph").tobytes()
-        return onnxruntime.InferenceSession(
+        session = onnxruntime.InferenceSession(
             graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
         )
+        session._model_bytes = None  # A copy of the weights, kept only to change providers.
+        return session
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -72,7 +74,8 @@ class Encoder(Archive):
 
     @cached_property
     def _pieces(self) -> Callable[[Tokens, int], list[list[int]]]:
-        tokenizer = self._tokenizer
+        # Making the session holds several copies of the weights, so the tokenizer comes after it.
+        _, tokenizer = self._session, self._tokenizer
         memos: dict[int, Memo[list[int]]] = defaultdict(Memo)
         unknown = [self.meta["unknown"]]
 

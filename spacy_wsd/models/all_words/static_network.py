@@ -17,7 +17,6 @@ from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.targets.readings import Readings
 from spacy_wsd.text.tokens import Tokens
-from spacy_wsd.threads import side_by_side
 
 _CHUNK = 512  # Words at a time, which bounds the memory.
 _SENSE_SALT = np.uint32(0x9E3779B1)
@@ -119,7 +118,7 @@ class StaticNetwork(Scorer):
             products = self.products("senses", synsets.take(rows), self._contexts(dense))
             return np.einsum("ij->i", weights, dtype=np.int16), products
 
-        scores = side_by_side(score, chunks(synsets.size), threads)
+        scores = map(score, chunks(synsets.size))  # Too little work to gain from threads.
         hashed, network = map(np.concatenate, zip(*scores, strict=True))
         return {"collocations": hashed * np.float32(self.meta["hashed_scale"]), "network": network}
 

@@ -109,7 +109,7 @@ class MultilingualFinder(Finder):
             keys, own = word.keys, word.entries
             near = words[max(starts[i], i - _BEFORE) : min(ends[i], i + 2)]
             if word.reflexive_keys and any(other.has_pronoun for other in near):
-                keys, own = keys + word.reflexive_keys, word.reflexive_entries + own
+                keys, own = word.reflexive_keys + keys, word.reflexive_entries + own
             if own:
                 parts.append(range(i, i + 1))
                 entries.append(own)
