@@ -96,7 +96,7 @@ def all_lessons(index: LemmaIndex, assets: Path, sources: Iterable[str]) -> list
     sentences += read(GLOSSES, lambda: outside.glosses(assets))
     sentences += written_examples(index, assets, EXAMPLES) if "examples" in wanted else []
     sentences += _mixed(list(read(WORDNET, lambda: outside.wordnet_examples(index))))
-    parts = [part for lesson in lessons.values() for part in _without_bare_paragraphs(lesson)]
+    parts = [part for lesson in lessons.values() for part in without_bare_paragraphs(lesson)]
     return parts + recased + sentences
 
 
@@ -126,7 +126,7 @@ def _recased(lessons: Iterable[Lesson]) -> Iterator[Lesson]:
             yield Lesson(name, changed, [mark._replace(source=RECASED) for mark in marks])
 
 
-def _without_bare_paragraphs(lesson: Lesson) -> Iterable[Lesson]:
+def without_bare_paragraphs(lesson: Lesson) -> Iterable[Lesson]:
     """OANC's texts are long and have few marks, so this spares reading most of them."""
     return marked_parts(lesson, _PARAGRAPH) if corpus_of(lesson.name) == "oanc" else [lesson]
 

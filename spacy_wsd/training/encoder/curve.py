@@ -8,7 +8,7 @@ import spacy
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.training.data.development import Score
 from spacy_wsd.training.data.labels import training_labels
-from spacy_wsd.training.data.lessons import labelled_texts, marked_parts
+from spacy_wsd.training.data.lessons import labelled_texts, without_bare_paragraphs
 from spacy_wsd.training.data.texts import ASSETS
 from spacy_wsd.training.encoder import finetune
 from spacy_wsd.training.encoder.network import Settings
@@ -29,6 +29,8 @@ def learning_curve(index: LemmaIndex, shares: Sequence[float]) -> Iterator[tuple
         passes = {"labels": config["curve"]["passes"] / share}
         settings = Settings(**{**config["finetune"], **config["curve"], "passes": passes})
         texts = labelled_texts(index, some, ASSETS)
-        run = Run.of(settings, index, [part for text in texts for part in marked_parts(text)])
+        run = Run.of(
+            settings, index, [part for text in texts for part in without_bare_paragraphs(text)]
+        )
         finetune.fit(run.network, settings, [run.training])
         yield len(some), run.score()
