@@ -59,7 +59,8 @@ def _tokenizer(name: str) -> Any:
     Those would be 7% of all pieces.
     """
     tokenizer = AutoTokenizer.from_pretrained(name)
-    split = [mark for mark in ".," if len(tokenizer.tokenize(mark)) > 1]
+    known = tokenizer.get_vocab()
+    split = [mark for mark in ".," if mark in known and len(tokenizer.tokenize(mark)) > 1]
     tokenizer.add_tokens([AddedToken(mark, single_word=True, normalized=False) for mark in split])
     return tokenizer
 

@@ -35,7 +35,7 @@ def test_the_package_learns_from_translations(
     config["finetune"] |= {"encoder": "tiny", "learn_rate": 0.003, "batch_pieces": 200}
     config["finetune"]["passes"] = {"labels": 0.5}
     config["languages"] |= {"translated": ["es"], "measured": ["es"]}
-    config["languages"]["carried"]["passes"] = {"labels": 0.5, "translations": 8}
+    config["languages"]["translations"]["passes"] = {"labels": 0.5, "translations": 8}
     config.to_disk("configs/multilingual.cfg")
 
     (lexicons := Path("assets/other-languages/lexicons")).mkdir(parents=True)
