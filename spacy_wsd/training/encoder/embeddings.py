@@ -17,7 +17,9 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 BFLOAT16 = (
     torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
 )
-_BATCH = 64
+# It would compile a kernel for each new shape of batch.
+torch.backends.cuda.enable_cudnn_sdp(False)
+_BATCH = 64 if DEVICE == "cpu" else 1024
 
 
 @torch.no_grad()

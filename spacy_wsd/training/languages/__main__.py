@@ -70,7 +70,7 @@ def ask(name: Name, lang: Lang, corpus: Literal["dev", "written"] = "dev") -> No
 @main.command
 def examples(name: Name, lang: Lang) -> None:
     """Make batches of the meanings that have few labels, to write sentences for."""
-    words = Translated(lang, full_inventory(), ASSETS).words(with_examples=True)
+    words = Translated(lang, full_inventory(), ASSETS).words().only_labelled()
     wanted = gaps.seldom_meant(words)
     announce(writing.write_example_batches(words.inventory, wanted, BATCHES, name), name)
 

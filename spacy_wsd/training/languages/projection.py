@@ -6,13 +6,20 @@ from functools import cache
 from pathlib import Path
 
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.targets.batch import WORDNET_POS
 from spacy_wsd.text.spelling import lexicon_spelling
 from spacy_wsd.training.data.labelled import Labelled, read_lessons
 from spacy_wsd.training.data.labels import read_labels
-from spacy_wsd.training.data.lessons import NATIVE, TRANSLATIONS, labelled_texts, written_examples
+from spacy_wsd.training.data.lessons import (
+    NATIVE,
+    TRANSLATIONS,
+    Lesson,
+    labelled_texts,
+    written_examples,
+)
 from spacy_wsd.training.data.texts import read_texts
 from spacy_wsd.training.languages.lexicons import folder_of, mended_lexicon, published_entries
 from spacy_wsd.training.pipelines import load_tagger
@@ -52,7 +59,7 @@ class Translated:
             found[entry][self.english.sense_synsets.item(sense)] += 1
         return found
 
-    def words(self, *, with_examples: bool) -> Labelled:
+    def lexicon(self) -> LemmaIndex:
         """An entry that has no review also gets every sense of the English words it translates.
 
         That is how many wordnets were made, so it teaches the model to cope with them. It also
@@ -61,10 +68,17 @@ class Translated:
         english, entries = self.english, published_entries(self.lang, self.english, self.assets)
         for entry, sense in self._uses():
             entries[entry].update(english.synsets(english.sense_entries.item(sense)))
-        index = mended_lexicon(self.lang, entries, english, self.assets)
+        return mended_lexicon(self.lang, entries, english, self.assets)
+
+    def lessons(self) -> tuple[list[Lesson], list[Doc]]:
+        """The translations and the examples, with their tagged documents."""
         labels = self.labels + read_labels(ASKED, self.folder)
-        lessons = labelled_texts(english, labels, self.folder, TRANSLATIONS)
+        lessons = labelled_texts(self.english, labels, self.folder, TRANSLATIONS)
+        examples = written_examples(self.english, self.folder, NATIVE)
         docs = [self._docs[lesson.name] for lesson in lessons]
-        examples = written_examples(english, self.folder, NATIVE) if with_examples else []
         docs += tagger_of(self.lang).pipe(lesson.text for lesson in examples)
-        return read_lessons(index, lessons + examples, lambda _: docs).only_labelled()
+        return lessons + examples, docs
+
+    def words(self) -> Labelled:
+        lessons, docs = self.lessons()
+        return read_lessons(self.lexicon(), lessons, lambda _: docs)
