@@ -7,6 +7,7 @@ import spacy
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.training.__main__ import main
+from spacy_wsd.training.data import unlabelled
 from spacy_wsd.training.data.labels import Label, write_labels
 
 pytest.importorskip("torch")
@@ -25,18 +26,12 @@ def in_spanish(rows):
 
 
 def test_the_package_learns_from_translations(
-    tmp_path, monkeypatch, make_project, tiny_model, riddles
+    tmp_path, monkeypatch, make_project, tiny_configs, riddles
 ):
     monkeypatch.chdir(make_project(tmp_path))
     monkeypatch.setattr(workflow, "compile_wordnet", LemmaIndex.bundled)
-    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1}
-    tiny_model(tmp_path / "tiny", "xlm-roberta", initializer_range=0.1, **sizes)
-    config = spacy.util.load_config("configs/multilingual.cfg")
-    config["finetune"] |= {"encoder": "tiny", "learn_rate": 0.003, "batch_pieces": 200}
-    config["finetune"]["passes"] = {"labels": 0.5}
-    config["languages"] |= {"translated": ["es"], "measured": ["es"]}
-    config["languages"]["translations"]["passes"] = {"labels": 0.5, "translations": 8}
-    config.to_disk("configs/multilingual.cfg")
+    monkeypatch.setattr(unlabelled, "corpus_folder", lambda _: tmp_path / "europarl")
+    tiny_configs(tmp_path)
 
     (lexicons := Path("assets/other-languages/lexicons")).mkdir(parents=True)
     (lexicons / "es.senses30.src").write_text("02828884-n banco asiento\n08420278-n banco caja\n")
@@ -51,6 +46,10 @@ def test_the_package_learns_from_translations(
             for n, (text, sense) in enumerate(rows, 1)
         ]
         write_labels(name, labels, folder)
+    texts = "\n".join(text for text, _ in in_spanish(riddles(900, 5)))
+    for path in (folder / "passages/unlabelled/a.txt", tmp_path / "europarl/spanish/a.es"):
+        path.parent.mkdir(parents=True)
+        path.write_text(texts)
 
     (package := tmp_path / "languages/spacy_wsd_languages").mkdir(parents=True)
     (package / "__init__.py").touch()
