@@ -34,7 +34,7 @@ def corpus_of(text_id: str) -> str:
     return text_id.partition("/")[0]
 
 
-def read_passages(folder: Path, corpus: str) -> Iterator[Text]:
+def _passages(folder: Path, corpus: str) -> Iterator[Text]:
     """A line `%%` opens each passage. In a file without any, each line is one."""
     for path in sorted(existing(folder).glob("*.txt")):
         content = path.read_text("utf-8-sig")
@@ -85,8 +85,8 @@ def existing(folder: Path) -> Path:
 
 
 CORPORA: dict[str, Callable[[Path], Iterator[Text]]] = {
-    "written": lambda assets: read_passages(assets / "passages", "written"),
-    "dev": lambda assets: read_passages(assets / "passages/dev", "dev"),
+    "written": lambda assets: _passages(assets / "passages", "written"),
+    "dev": lambda assets: _passages(assets / "passages/dev", "dev"),
     "semcor": _semcor,
     "masc": lambda assets: (text for text, _ in masc_files(assets)),
     "oanc": _oanc,

@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy_wsd.downloads import corpus_folder
 from spacy_wsd.training.data.lessons import Lesson, or_nothing
 from spacy_wsd.training.data.rounds import kept_out
-from spacy_wsd.training.data.texts import read_passages, read_texts
+from spacy_wsd.training.data.texts import read_texts
 
 _SPEECH = 8  # Sentences of Europarl that make one text.
 _LOOSE_APOSTROPHE = re.compile(r"(?<=\w) ' (?=\w)")
@@ -27,11 +27,10 @@ def english_lessons(assets: Path, corpora: Iterable[str]) -> list[Lesson]:
     return [own for own in paragraphs if own.text.strip() and not any(tests.overlaps(own.text))]
 
 
-def written_lessons(folder: Path) -> list[Lesson]:
-    """The passages in a language's folder that were written only to be read."""
-    folder = folder / "passages/unlabelled"
-    texts = read_passages(folder, "unlabelled") if folder.is_dir() else ()
-    return [Lesson(text.id, text.text, []) for text in texts]
+def native_lessons(folder: Path) -> list[Lesson]:
+    """The passages in a language's folder that are no translations."""
+    texts = read_texts("written", folder).values()
+    return [Lesson(text.id, text.text, []) for text in texts if text.genre == "native"]
 
 
 def europarl_lessons(lang: str, share: float = 1) -> list[Lesson]:

@@ -58,8 +58,12 @@ def review(
 
 @main.command
 def ask(name: Name, lang: Lang, corpus: Literal["dev", "written"] = "dev") -> None:
-    """Make batches of the words that have no label yet. `written` is the translations."""
-    index, folder = lexicons.users_lexicon(lang, full_inventory(), ASSETS), ASSETS / "languages"
+    """Make batches of the words that have no label yet. `written` is the text to train on."""
+    english, folder = full_inventory(), ASSETS / "languages"
+    if corpus == "dev" or lang in BUNDLED_LANGUAGES:
+        index = lexicons.users_lexicon(lang, english, ASSETS)
+    else:  # Training must not depend on a wordnet that may not be bundled.
+        index = Translated(lang, english, ASSETS).lexicon()
     pool = Pool(finder_for(index), read_texts(corpus, folder / lang).values(), tagger_of(lang).pipe)
     labels = read_labels(corpus, folder / lang) + read_labels(ASKED, folder / lang)
     done = {(text, start + i) for text, start, word, *_ in labels for i in range(len(word))}

@@ -15,7 +15,7 @@ from spacy_wsd.training.bundling import MULTILINGUAL
 from spacy_wsd.training.data import development
 from spacy_wsd.training.data.labelled import Labelled, read_lessons
 from spacy_wsd.training.data.texts import ASSETS
-from spacy_wsd.training.data.unlabelled import europarl_lessons, written_lessons
+from spacy_wsd.training.data.unlabelled import europarl_lessons, native_lessons
 from spacy_wsd.training.encoder import export, finetune, workflow
 from spacy_wsd.training.encoder.batches import Dataset
 from spacy_wsd.training.encoder.counts import Counts
@@ -28,7 +28,7 @@ from spacy_wsd.training.pipelines import load_tagger
 
 CONFIG = "configs/multilingual.cfg"
 _TEACHER, _CHECKPOINT = FOLDER / "multilingual-teacher.pt", FOLDER / "multilingual.pt"
-_WRITTEN = 3  # The written passages are few and like users' text, so they count this many times.
+_NATIVE = 3  # The native passages are few and like users' text, so they count this many times.
 _SKIMMED = 0.3  # The share of Europarl that is read in a language without translations.
 
 
@@ -61,7 +61,8 @@ def _unlabelled(run: Run, translated: Mapping[str, Labelled]) -> Iterator[Datase
     for lang in spacy.util.load_config(CONFIG)["languages"]["unlabelled"]:
         index = translated[lang].inventory if lang in translated else run.counts.index
         speeches = europarl_lessons(lang, 1 if lang in translated else _SKIMMED)
-        for lessons, times in (speeches, 1), (written_lessons(folder_of(lang, ASSETS)), _WRITTEN):
+        native = native_lessons(folder) if (folder := folder_of(lang, ASSETS)).is_dir() else []
+        for lessons, times in (speeches, 1), (native, _NATIVE):
             if lessons:
                 words = read_lessons(index, lessons, spacy.blank(lang).pipe)
                 yield from [_dataset(words, run)] * times

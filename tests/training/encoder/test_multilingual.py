@@ -47,8 +47,8 @@ def test_the_package_learns_from_translations(
         ]
         write_labels(name, labels, folder)
     texts = "\n".join(text for text, _ in in_spanish(riddles(900, 5)))
-    for path in (folder / "passages/unlabelled/a.txt", tmp_path / "europarl/spanish/a.es"):
-        path.parent.mkdir(parents=True)
+    for path in (folder / "passages/native-1.txt", tmp_path / "europarl/spanish/a.es"):
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(texts)
 
     (package := tmp_path / "languages/spacy_wsd_languages").mkdir(parents=True)
