@@ -96,6 +96,16 @@ def group_rows(keys: np.ndarray) -> Ragged:
     return Ragged(offsets(np.bincount(keys)), np.argsort(keys, kind="stable"))
 
 
+def distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A place of each different key, and which of those each key is. `np.unique` takes longer."""
+    order = keys.argsort()
+    in_order, is_new = keys[order], np.ones(len(keys), bool)
+    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
+    which = np.empty(len(keys), np.int64)
+    which[order] = is_new.cumsum() - 1
+    return order[is_new], which
+
+
 def softmax(scores: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """A softmax within each row of a ragged array that has no empty row."""
     lengths = sizes(starts)

@@ -20,11 +20,11 @@ class StaticContext:
 
     def rows(self, tokens: Tokens) -> np.ndarray:
         """Each word's row in the vectors, and then row 0, which position -1 finds."""
+        rows, which = tokens.by_string(tokens.lower, self._rows, self._row)
+        return np.array([*rows, 0])[np.concatenate([which, [-1]])]
 
-        def row(i: int) -> int:
-            return self.vectors.row(lemma_spelling(tokens.string(tokens.lower, i)), self.index)
-
-        return np.array([*self._rows.each(tokens.lower, row), 0])
+    def _row(self, word: str) -> int:
+        return self.vectors.row(lemma_spelling(word), self.index)
 
     def views(self, tokens: Tokens, parts: Ragged, slots: np.ndarray) -> dict[str, np.ndarray]:
         """The three means, and the vectors of the target's form and its neighbours side by side."""

@@ -1,6 +1,6 @@
 """Works out once what depends only on a word's attributes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import numpy as np
@@ -25,14 +25,16 @@ class Memo(dict[int, T]):
 
     def each(self, keys: np.ndarray, compute: Callable[[int], T]) -> list[T]:
         """The value for each key. `compute` gets the position of a key that is new."""
+        return self.at_once(keys, lambda positions: map(compute, positions))
+
+    def at_once(self, keys: np.ndarray, compute: Callable[[list[int]], Iterable[T]]) -> list[T]:
+        """As `each`, but `compute` gets a position of every new key in one call."""
         listed = keys.tolist()
-        values = list(map(self.get, listed))
-        if None in values:
+        values: list = list(map(self.get, listed))
+        if new := {listed[i]: i for i, value in enumerate(values) if value is None}:
             if len(self) > self.LIMIT:
                 self.clear()
-            for i in [i for i, value in enumerate(values) if value is None]:
-                value = self.get(listed[i])
-                if value is None:
-                    value = self[listed[i]] = compute(i)
-                values[i] = value
-        return values  # type: ignore[return-value]
+            found = dict(zip(new, compute(list(new.values())), strict=True))
+            self.update(found)
+            return list(map(found.get, listed, values))
+        return values

@@ -1,20 +1,23 @@
 """The words of a batch of documents as flat arrays, so that no later step loops over tokens."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 from spacy.attrs import IDS
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_wsd.arrays import Ragged, offsets, ranges, sizes
+from spacy_wsd.arrays import Ragged, distinct, offsets, ranges, sizes
 from spacy_wsd.errors import InputError
 from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.spelling import term_spelling
+
+T = TypeVar("T")
 
 _ATTRIBUTES = (
     "ORTH LOWER LEMMA POS TAG ENT_TYPE SENT_START IDX LENGTH IS_SPACE IS_PUNCT IS_STOP IS_DIGIT "
@@ -102,11 +105,24 @@ class Tokens:
         key = column.item(i)
         return self._respellings.get(key) or self.docs[self.doc_ids.item(i)].vocab.strings[key]
 
+    def by_string(
+        self, column: np.ndarray, memo: Memo[T], compute: Callable[[str], T]
+    ) -> tuple[list[T], np.ndarray]:
+        """What follows from each different string of a column, and which of them each word has."""
+        positions, which = distinct(column)
+
+        def computed(new: list[int]) -> list[T]:
+            stores, own = [doc.vocab.strings for doc in self.docs], positions[new]
+            places = zip(column[own].tolist(), self.doc_ids[own].tolist(), strict=True)
+            return [compute(self._respellings.get(key) or stores[doc][key]) for key, doc in places]
+
+        return memo.at_once(column[positions], computed), which
+
     @cached_property
     def capitals(self) -> np.ndarray:
         """0 for a word in lower case, 1 for one with a capital, and 2 for one with several."""
-        counts = _CAPITALS.each(self.shape, lambda i: min(self.string(self.shape, i).count("X"), 2))
-        return np.array(counts, np.int64)
+        counts, which = self.by_string(self.shape, _CAPITALS, lambda own: min(own.count("X"), 2))
+        return np.array(counts, np.int64)[which]
 
     def text(self, i: int) -> str:
         return self.string(self.orth, i)

@@ -1,16 +1,15 @@
 """The lemmas that an English form may be an inflection of."""
 
 import re
-from collections.abc import Sequence
 
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH, parse_entry
 from spacy_wsd.inventory.lemmas import LemmaIndex
 
 # One syllable that ends in one vowel and one consonant, which is doubled before an ending.
 _DOUBLES = re.compile(r"(?:qu|[^aeiouy]|^y)*[aeiou][^aeiouwxy]")
-_TAKES_ES = re.compile(r".*(?:[sxzo]|[cs]h)")
-_SUFFIXES = {"v": ("ed", "ing"), "a": ("er", "est"), "r": ("er", "est"), "n": ()}
-_ENDINGS = ("s", "men", "ed", "ing", "er", "est")
+_TAKE_ES = ("s", "x", "z", "o", "ch", "sh")
+_SUFFIXES = {"ed": "v", "ing": "v", "er": "ar", "est": "ar"}
+_ENDINGS = ("s", "men", *_SUFFIXES)
 
 
 class Morphology:
@@ -21,30 +20,32 @@ class Morphology:
     def bases(self, form: str, parts_of_speech: str) -> dict[str, str]:
         """The form and its lemmas, with the parts of speech that each may have."""
         found = {form: PARTS_OF_SPEECH}
-        if form.endswith(_ENDINGS) or form in self._irregular_forms:
-            for pos in parts_of_speech:
-                for base in _inflected_from(form, pos, self._irregular.get(f"{form}.{pos}", ())):
+        regular, own = _regular(form) if form.endswith(_ENDINGS) else ((), "")
+        if parts_of_speech == PARTS_OF_SPEECH and form not in self._irregular_forms:
+            for base in regular:
+                found[base] = own
+            return found
+        for pos in parts_of_speech:
+            listed = self._irregular.get(f"{form}.{pos}", [])
+            # WordNet lists a word as its own base to say that it only looks inflected.
+            for base in [*listed, *regular] if pos in own and form not in listed else listed:
+                if base != form:
                     found[base] = found.get(base, "") + pos
         return found
 
 
-def _inflected_from(form: str, pos: str, irregular: Sequence[str]) -> list[str]:
-    """The lemmas other than the form itself. They need not be in the inventory."""
-    bases = list(irregular)
-    if form in bases:  # WordNet lists a word as its own base to say that it only looks inflected.
-        return [base for base in bases if base != form]
-    if pos in "nv" and len(form) > 2 and form.endswith("s") and not form.endswith("ss"):
-        bases.append(form[:-1])
+def _regular(form: str) -> tuple[list[str], str]:
+    """The lemmas by rule, which need not be in the inventory, and their parts of speech."""
+    if form[-1] == "s" and len(form) > 2 and form[-2] != "s":
         if form.endswith("ies"):
-            bases.append(f"{form[:-3]}y")
-        elif form.endswith("es") and _TAKES_ES.fullmatch(form[:-2]):
-            bases.append(form[:-2])
-    if pos == "n" and form.endswith("men"):
-        bases.append(f"{form[:-3]}man")
-    for suffix in _SUFFIXES[pos]:
+            return [form[:-1], f"{form[:-3]}y"], "nv"
+        if form[-2] == "e" and form[:-2].endswith(_TAKE_ES):
+            return [form[:-1], form[:-2]], "nv"
+        return [form[:-1]], "nv"
+    for suffix, own in _SUFFIXES.items():
         if form.endswith(suffix) and len(form) > len(suffix) + 1:
-            bases += _stems(form.removesuffix(suffix), suffix)
-    return bases
+            return _stems(form.removesuffix(suffix), suffix), own
+    return ([f"{form[:-3]}man"], "n") if form.endswith("men") else ([], "")
 
 
 def _stems(stem: str, suffix: str) -> list[str]:

@@ -6,9 +6,9 @@ for a labeller or a model to decide.
 
 import struct
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -47,23 +47,33 @@ _PLACEHOLDERS = {
 _HYPHENS = frozenset("-‐‑")
 _BREAKS_TEXT = "-‐‑\u00ad"
 _BREAKS = frozenset(_BREAKS_TEXT)
-_NOTHING: Set[str] = frozenset()
+_NOTHING: set[str] = set()
 _MOST_ENTRIES = 9  # Of one spelling.
-_pack_row = struct.Struct(f"{_MOST_ENTRIES + 1}i").pack
-_PADDING = [-1] * _MOST_ENTRIES
+# What a word may do in an expression, besides being one of its words.
+_HYPHEN, _PARTICLE = 1, 2
+_ROLES = dict.fromkeys(_HYPHENS, _HYPHEN) | dict.fromkeys(_MOVABLE, _PARTICLE)
+_ROW = struct.Struct(f"{_MOST_ENTRIES + 3}i")
+_PADDINGS = [(-1,) * (_MOST_ENTRIES - count) for count in range(_MOST_ENTRIES + 1)]
 _LONGEST, _LONGEST_OBJECT = 9, 4  # Tokens of an expression, and between a verb and its particle.
 
 
-class _Word(NamedTuple):
+@dataclass(slots=True)
+class _Word:
     """What follows from one spelling."""
 
     form: str
-    entries: list[int]
-    row: bytes  # Its cases and entries, so that a batch's rows join into an array at once.
+    # Its role, its cases, the number of its entries and those, so that a batch's rows join into an
+    # array at once.
+    row: bytes
     bases: dict[str, str]  # The form and its lemmas, with the parts of speech that each may have.
     spellings: dict[str, str]  # The same within an expression, where "her" may be "one's".
-    followers: Set[str]  # The second words of the expressions that it may begin.
+    followers: set[str]  # The second words of the expressions that it may begin.
     visible: str  # Without its invisible characters, if it has any.
+
+    @property
+    def entries(self) -> list[int]:
+        _, _, count, *entries = _ROW.unpack(self.row)
+        return entries[:count]
 
 
 def _as_tokens(lemma: str) -> str:
@@ -101,21 +111,24 @@ class Proposer(Finder):
         return text.lower() in _FUNCTION_WORDS
 
     def propose(self, tokens: Tokens) -> Targets:
-        words = self._read(tokens)
+        words, which = self._read(tokens)
+        table = np.frombuffer(b"".join([word.row for word in words]), np.int32)
+        table = table.reshape(-1, _MOST_ENTRIES + 3)
+        roles, cases, counts = table[:, :3].T.take(which, axis=1)
         found: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        for parts, entry in self._all_expressions(tokens, words):
+        for parts, entry in self._all_expressions(
+            tokens, [words[i] for i in which.tolist()], roles
+        ):
             if entry not in found[parts]:
                 found[parts].append(entry)
-        table = np.frombuffer(b"".join([word.row for word in words]), np.int32)
-        table = table.reshape(-1, _MOST_ENTRIES + 1)
-        is_word = table[:, 1] >= 0
+        is_word = counts > 0
         for parts, whole in self.broken_words(tokens).items():
             is_word[list(parts)] = False
             found[parts] = list(dict.fromkeys([*self._analyse(whole).entries, *found[parts]]))
         positions = np.flatnonzero(is_word)
-        cases, entries = table[positions, 0].astype(np.uint8), table[positions, 1:]
-        listed = Ragged(offsets((entries >= 0).sum(axis=1)), entries[entries >= 0])
-        singles = Targets(Ragged.singles(positions), listed, cases)
+        entries = table[:, 3:].take(which[positions], axis=0)
+        listed = Ragged(offsets(counts[positions]), entries[entries >= 0])
+        singles = Targets(Ragged.singles(positions), listed, cases[positions].astype(np.uint8))
         if not found:
             return singles
         return Targets.merge(
@@ -124,7 +137,10 @@ class Proposer(Finder):
 
     def mended(self, tokens: Tokens) -> Tokens:
         """Without invisible characters, and with a broken word whole at its last part."""
-        words = {i: word.visible for i, word in enumerate(self._read(tokens)) if word.visible}
+        read, which = self._read(tokens)
+        words: dict[int, str] = {}
+        if any(spellings := [word.visible for word in read]):
+            words = {i: spellings[own] for i, own in enumerate(which.tolist()) if spellings[own]}
         for parts, whole in self.broken_words(tokens).items():
             words |= {**dict.fromkeys(parts, ""), parts[-1]: whole}
         return tokens.respelled(words) if words else tokens
@@ -143,8 +159,8 @@ class Proposer(Finder):
                         found[tuple(range(first, last + 1))] = whole
         return found
 
-    def _read(self, tokens: Tokens) -> list[_Word]:
-        return self._words.each(tokens.orth, lambda i: self._analyse(tokens.text(i)))
+    def _read(self, tokens: Tokens) -> tuple[list[_Word], np.ndarray]:
+        return tokens.by_string(tokens.orth, self._words, self._analyse)
 
     def _analyse(self, written: str) -> _Word:
         text = visible(written)
@@ -152,10 +168,13 @@ class Proposer(Finder):
         parts_of_speech = "v" if form in _VERBS_ONLY else PARTS_OF_SPEECH
         bases, entries = self._morphology.bases(form, parts_of_speech), []
         is_function = form in _FUNCTION_WORDS and not text.isupper()
-        if len(form) > 1 and form.upper() != form and not is_function:
-            entries = self._entries(bases, parts_of_speech) or self._other_spellings(form, bases)
         cases, present = NO_PERSON if text.islower() else ANY_CASE, self.index.entry_cases
-        entries = [entry for entry in entries if present[entry] & cases]
+        if len(form) > 1 and form.upper() != form and not is_function:
+            for entry in self._entries(bases, parts_of_speech) or self._other_spellings(
+                form, bases
+            ):
+                if present[entry] & cases and len(entries) < _MOST_ENTRIES:
+                    entries.append(entry)
         followers = _NOTHING
         for base in bases:
             if own := self._followers.get(base):
@@ -164,8 +183,9 @@ class Proposer(Finder):
         if placeholder := _PLACEHOLDERS.get(form):
             bases[placeholder.partition("_")[0]] = ""
             spellings = {**bases, placeholder: PARTS_OF_SPEECH}
-        row = _pack_row(cases, *(entries + _PADDING)[:_MOST_ENTRIES])
-        return _Word(form, entries, row, bases, spellings, followers, text * (text != written))
+        count = len(entries)
+        row = _ROW.pack(_ROLES.get(form, 0), cases, count, *entries, *_PADDINGS[count])
+        return _Word(form, row, bases, spellings, followers, text * (text != written))
 
     def _entries(self, bases: dict[str, str], parts_of_speech: str) -> list[int]:
         ids, found = self.index.entry_ids, []
@@ -187,17 +207,19 @@ class Proposer(Finder):
         ]
 
     def _all_expressions(
-        self, tokens: Tokens, words: list[_Word]
+        self, tokens: Tokens, words: list[_Word], roles: np.ndarray
     ) -> Iterator[tuple[tuple[int, ...], int]]:
-        ends = tokens.sentence_of(np.arange(len(tokens)))[1].tolist()
-        for i, (word, following) in enumerate(pairwise(words)):
-            if (form := following.form) in _HYPHENS:
-                yield from self._contiguous(tokens, words, i, ends[i])
-                yield from self._written_solid(tokens, words, i, ends[i])
-            elif not word.followers.isdisjoint(following.bases):
-                yield from self._contiguous(tokens, words, i, ends[i])
-            if form in _MOVABLE:
-                yield from self._separated(tokens, words, i + 1, ends[i])
+        apart = [a.followers.isdisjoint(b.bases) for a, b in pairwise(words)]
+        may_join = ~np.array(apart, bool) | (roles[1:] == _HYPHEN)
+        starts = (may_join | (roles[1:] == _PARTICLE)).nonzero()[0]
+        columns = starts, tokens.sentence_of(starts)[1], may_join[starts], roles[starts + 1]
+        for i, end, joins, role in zip(*(column.tolist() for column in columns), strict=True):
+            if joins:
+                yield from self._contiguous(tokens, words, i, end)
+            if role == _HYPHEN:
+                yield from self._written_solid(tokens, words, i, end)
+            elif role == _PARTICLE:
+                yield from self._separated(tokens, words, i + 1, end)
 
     def _contiguous(
         self, tokens: Tokens, words: list[_Word], start: int, end: int
