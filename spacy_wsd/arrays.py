@@ -1,7 +1,7 @@
 """Ragged arrays, quantization and unit vectors, which every layer uses."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,13 @@ def sizes(starts: np.ndarray) -> np.ndarray:
 
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The ranges `start ... start + length`, laid end to end."""
-    bounds = offsets(lengths)
-    return np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(lengths)
+    return _ranges(starts, lengths, offsets(lengths))
+
+
+def _ranges(starts: np.ndarray, lengths: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    places = (starts - bounds[:-1]).repeat(lengths)
+    places += np.arange(len(places))
+    return places
 
 
 class Ragged(NamedTuple):
@@ -69,10 +74,20 @@ class Ragged(NamedTuple):
     def row(self, i: int) -> list[int]:
         return self.values[self.starts.item(i) : self.starts.item(i + 1)].tolist()
 
+    def rows(self) -> list[list[int]]:
+        values = self.values.tolist()
+        return [values[start:end] for start, end in pairwise(self.starts.tolist())]
+
     def take(self, rows: np.ndarray) -> "Ragged":
         starts = self.starts[rows]
         lengths = self.starts[1:][rows] - starts
-        return Ragged(offsets(lengths), self.values[ranges(starts, lengths)])
+        bounds = offsets(lengths)
+        return Ragged(bounds, self.values[_ranges(starts, lengths, bounds)])
+
+    def part(self, rows: slice) -> "Ragged":
+        """As `take` for a run of rows, without a copy of their values."""
+        starts = self.starts[rows.start : rows.stop + 1]
+        return Ragged(starts - starts[0], self.values[starts[0] : starts[-1]])
 
     def places(self, rows: np.ndarray) -> np.ndarray:
         """Where the values of these rows are."""
@@ -128,8 +143,17 @@ def unit(rows: np.ndarray) -> np.ndarray:
 
 def quantize(rows: np.ndarray, levels: int | np.ndarray = 127) -> tuple[np.ndarray, np.ndarray]:
     """Whole numbers within ±`levels`, and one scale per row that restores the values."""
-    scales = (np.maximum(np.abs(rows).max(axis=-1), 1e-12) / levels).astype(np.float32)
-    return np.rint(rows / scales[..., None]).astype(np.int8), scales
+    whole, scales = rounded(rows, np.abs(rows).max(axis=-1), levels)
+    return whole.astype(np.int8), scales
+
+
+def rounded(
+    rows: np.ndarray, peaks: np.ndarray, levels: int | np.ndarray = 127
+) -> tuple[np.ndarray, np.ndarray]:
+    """As `quantize`, but still in floating point. `peaks` are the rows' largest magnitudes."""
+    scales = (np.maximum(peaks, 1e-12) / levels).astype(np.float32)
+    whole = rows / scales[..., None]
+    return np.rint(whole, out=whole), scales
 
 
 def quantized(name: str, rows: np.ndarray, levels: int = 127) -> dict[str, np.ndarray]:

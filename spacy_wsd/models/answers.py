@@ -52,6 +52,9 @@ class Answer(NamedTuple):
         return sorted(self.candidates(), key=_VALUE, reverse=True)
 
 
+_PARTS = Answer._fields.index("parts")
+
+
 class Answers(NamedTuple):
     """A batch's answers, one row per target."""
 
@@ -95,10 +98,9 @@ class Answers(NamedTuple):
         columns = (self.words, packed, labels, definitions, repeat(model), repeat(()))
         rows: list[Any] = list(zip(*columns, self.wordings or repeat(()), strict=False))
         for row, parts in self.parts.items():
-            sure = [
-                part for part in parts if not threshold or Answer(*part[2]).best()[1] >= threshold
-            ]
-            rows[row] = tuple(Answer(*rows[row])._replace(parts=sure))
+            if threshold:
+                parts = [part for part in parts if Answer(*part[2]).best()[1] >= threshold]
+            rows[row] = (*rows[row][:_PARTS], parts, *rows[row][_PARTS + 1 :])
         if threshold and rows:
             best = np.maximum.reduceat(pairs["value"], self.candidates.starts[:-1])
             for row in np.flatnonzero(best < threshold).tolist():

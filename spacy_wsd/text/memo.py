@@ -7,14 +7,14 @@ import numpy as np
 
 T = TypeVar("T")
 
-_ODD = np.uint64(0x9E3779B97F4A7C15)
+_ODD, _SHIFT = np.uint64(0x9E3779B97F4A7C15), np.uint64(29)
 
 
 def mix(first: np.ndarray, *others: np.ndarray | np.uint64) -> np.ndarray:
     """One 64-bit hash per row of several `uint64` columns, the same in every process."""
     result = first
     for column in others:
-        result = (result ^ (result >> np.uint64(29))) * _ODD + column
+        result = (result ^ (result >> _SHIFT)) * _ODD + column
     return result
 
 

@@ -60,7 +60,7 @@ class Tokens:
         self._all_starts = offsets(list(map(len, tables)))
         self._kept = (table[_ATTRIBUTES.index("IS_SPACE")] == 0).nonzero()[0]
         self._marked_starts = (table[_ATTRIBUTES.index("SENT_START")] == 1).nonzero()[0]
-        column = dict(zip(_ATTRIBUTES, table.take(self._kept, axis=1), strict=True))
+        column = {name: own[self._kept] for name, own in zip(_ATTRIBUTES, table, strict=True)}
         self.orth, self.lower, self.lemma = column["ORTH"], column["LOWER"], column["LEMMA"]
         self.pos, self.tag, self.entity = column["POS"], column["TAG"], column["ENT_TYPE"]
         self.shape, self.entity_id = column["SHAPE"], column["ENT_ID"]
@@ -105,18 +105,21 @@ class Tokens:
         key = column.item(i)
         return self._respellings.get(key) or self.docs[self.doc_ids.item(i)].vocab.strings[key]
 
+    def strings(self, column: np.ndarray, positions: np.ndarray) -> list[str]:
+        """As `string`, and faster for many."""
+        stores = [doc.vocab.strings for doc in self.docs]
+        places = zip(column[positions].tolist(), self.doc_ids[positions].tolist(), strict=True)
+        return [self._respellings.get(key) or stores[doc][key] for key, doc in places]
+
     def by_string(
         self, column: np.ndarray, memo: Memo[T], compute: Callable[[str], T]
     ) -> tuple[list[T], np.ndarray]:
         """What follows from each different string of a column, and which of them each word has."""
         positions, which = distinct(column)
-
-        def computed(new: list[int]) -> list[T]:
-            stores, own = [doc.vocab.strings for doc in self.docs], positions[new]
-            places = zip(column[own].tolist(), self.doc_ids[own].tolist(), strict=True)
-            return [compute(self._respellings.get(key) or stores[doc][key]) for key, doc in places]
-
-        return memo.at_once(column[positions], computed), which
+        found = memo.at_once(
+            column[positions], lambda new: map(compute, self.strings(column, positions[new]))
+        )
+        return found, which
 
     @cached_property
     def capitals(self) -> np.ndarray:

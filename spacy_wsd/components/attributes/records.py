@@ -251,7 +251,7 @@ def write(
     doc_ids = tokens.doc_ids[parts.firsts]
     keep = np.array([answer is not None for answer in answers], bool)
     for i, doc in enumerate(docs):
-        if _has_records(doc, layer):
+        if doc.user_data and _has_records(doc, layer):
             for row in range(*np.searchsorted(doc_ids, [i, i + 1])):
                 own = [doc[index] for index in tokens.indices[parts.row(row)].tolist()]
                 if overwrite or not any(members(token, layer) for token in own):
@@ -283,11 +283,15 @@ def _write(
     offsets = tokens.offset[positions].tolist()
 
     shapes: list[Any] = [None] * len(offsets)
-    for row in np.flatnonzero(parts.lengths > 1).tolist():
-        low, high = parts.starts[row : row + 2].tolist()
-        shapes[low:high] = _shapes(offsets[low:high], list(map(tokens.text, parts.row(row))))
-        for i in range(low, high):
-            _store(docs[doc_ids[i]])["._.", layer.name, offsets[i], None] = names[i]
+    stores, is_expression = list(map(_store, docs)), parts.lengths > 1
+    if is_expression.any():
+        rows = is_expression.nonzero()[0]
+        texts = iter(tokens.strings(tokens.orth, parts.take(rows).values))
+        spans = parts.starts[rows], parts.starts[rows + 1], doc_ids[parts.starts[rows]]
+        for low, high, number in zip(*(column.tolist() for column in spans), strict=True):
+            shapes[low:high] = _shapes(offsets[low:high], list(islice(texts, high - low)))
+            for i in range(low, high):
+                stores[number]["._.", layer.name, offsets[i], None] = names[i]
 
     def keys(middles: list[int]) -> Iterator[tuple]:
         return zip(repeat("._."), middles, offsets, repeat(None))
@@ -296,5 +300,5 @@ def _write(
     stored = zip(each, shapes, before.tolist(), after.tolist(), repeat(writer))
     records = zip(keys(names), stored, strict=True)
     pointers = zip(keys(_pointer_name(words, layer).tolist()), names, strict=True)
-    for doc, count in zip(docs, np.bincount(doc_ids, minlength=len(docs)).tolist(), strict=True):
-        _store(doc).update(chain(islice(records, count), islice(pointers, count)))
+    for store, count in zip(stores, np.bincount(doc_ids, minlength=len(docs)).tolist(), strict=True):
+        store.update(chain(islice(records, count), islice(pointers, count)))

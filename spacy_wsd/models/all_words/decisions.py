@@ -78,17 +78,23 @@ def decide(
     listed |= chances >= bars.listed
     if barred is not None:
         rows, listed = rows[~barred[best[rows]]], listed & ~barred[senses.values]
-    some = senses.where(listed)
-    return Decisions(rows, best[rows], some.take(rows), chances[listed][some.places(rows)])
+    is_answered = np.zeros(targets.size, bool)
+    is_answered[rows] = True
+    places = (listed & is_answered[owners]).nonzero()[0]
+    starts = np.append(places.searchsorted(senses.starts[rows]), len(places))
+    return Decisions(rows, best[rows], Ragged(starts, senses.values[places]), chances[places])
 
 
 def _without_overlaps(parts: Ragged, rows: np.ndarray, totals: np.ndarray) -> np.ndarray:
     """Expressions come before words, and a likelier one before another."""
     is_word = parts.lengths[rows] == 1
-    expressions, taken, kept = rows[~is_word], set[int](), list[int]()
-    for row in expressions[np.argsort(-totals[expressions], kind="stable")].tolist():
-        if taken.isdisjoint(own := parts.row(row)):
+    expressions, words, taken = rows[~is_word], rows[is_word], set[int]()
+    expressions = expressions[np.argsort(-totals[expressions], kind="stable")]
+    kept, covered = np.zeros(parts.size, bool), np.zeros(parts.values.max(initial=0) + 1, bool)
+    for row, own in zip(expressions.tolist(), parts.take(expressions).rows(), strict=True):
+        if taken.isdisjoint(own):
             taken.update(own)
-            kept.append(row)
-    words = rows[is_word]
-    return np.union1d(words[~np.isin(parts.firsts[words], list(taken))], np.array(kept, int))
+            kept[row] = True
+    covered[list(taken)] = True
+    kept[words] = ~covered[parts.firsts[words]]
+    return kept.nonzero()[0]

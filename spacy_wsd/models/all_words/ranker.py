@@ -125,11 +125,11 @@ class Ranker(Model):
         columns = (
             rows.tolist(),
             offsets.tolist(),
-            positions.tolist(),
+            tokens.strings(tokens.orth, positions),
             self._answers(inner).plain(""),
         )
-        for row, offset, position, own in zip(*columns, strict=True):
-            parts[row].append((offset, tokens.text(position), own))
+        for row, offset, text, own in zip(*columns, strict=True):
+            parts[row].append((offset, text, own))
         return self._answers(whole)._replace(parts=parts)
 
     def _answers(self, decided: Decisions) -> Answers:
@@ -172,10 +172,10 @@ class Ranker(Model):
         self, tokens: Tokens, readings: Readings, threads: int | None = None
     ) -> np.ndarray:
         learned, classes = self._learned_signals(tokens, readings, threads)
-        scores, tagged = self._opinions[classes], opinions.is_tagged(classes).view(np.uint8)
+        scores, tagged = self._opinions.take(classes), opinions.is_tagged(classes).view(np.uint8)
         for name, weights in self.mixture.items():
             if name in learned:
-                scores += learned[name] * weights[tagged]
+                scores += learned[name] * weights.take(tagged)
         return softmax(scores, readings.senses.starts)
 
     def signals(

@@ -9,6 +9,7 @@ import numpy as np
 from spacy.parts_of_speech import X
 from spacy.strings import get_string_id
 
+from spacy_wsd.arrays import distinct
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.inventory.lemmas import LOWER, LemmaIndex
 from spacy_wsd.models.all_words.opinions import MINOR, NAMES, PLACES, PROPER, UNTAGGED, tags_of
@@ -36,7 +37,8 @@ _USUAL = {
 def _set_tags(tokens: Tokens, positions: np.ndarray) -> np.ndarray:
     """As `tags_of`, but `UNTAGGED` for a tagger's opinion."""
     tags, fine = tags_of(tokens, positions), tokens.tag[positions]
-    usual = np.array([_USUAL.get(tag, -1) for tag in fine.tolist()], int)
+    places, which = distinct(fine)
+    usual = np.array([_USUAL.get(tag, -1) for tag in fine[places].tolist()], int)[which]
     contradicts = (usual >= 0) & (tags != usual) & ((tags <= PROPER) | (tokens.pos[positions] == X))
     is_users = (fine == 0) | contradicts
     listed = ((i, doc.user_data.get(FROM_FILE)) for i, doc in enumerate(tokens.docs))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.strings import get_string_id
 
-from spacy_wsd.arrays import Ragged, quantize
+from spacy_wsd.arrays import Ragged, rounded
 from spacy_wsd.features.extractor import Extractor
 from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.targets.readings import Readings
@@ -44,13 +44,14 @@ def input_reader(
     static, table = extractor.static, extractor.resources.vectors.table
     rows = static.rows(tokens)
     slots = extractor.templates.positions(tokens, Ragged.singles(positions))
-    keys = extractor.hashed(tokens, slots, classes[rows[slots]])
+    slot_rows = rows[slots]
+    keys = extractor.hashed(tokens, slots, classes[slot_rows])
     keys = (keys ^ keys >> np.uint64(32)).astype(np.uint32)
     flags = _flags(extractor, meta["flags"], tokens, slots) * np.int8(meta["flag"])
 
     def read(chosen: np.ndarray) -> Inputs:
         means = static.means(tokens, rows, Ragged.singles(positions[chosen]), meta["mean_width"])
-        words = table[rows[slots[chosen]], : meta["slot_width"]].reshape(len(chosen), -1)
+        words = table[slot_rows[chosen], : meta["slot_width"]].reshape(len(chosen), -1)
         return Inputs(np.hstack([words, *means, flags[chosen]]), keys[chosen])
 
     return read
@@ -71,15 +72,15 @@ def _flags(
         own = slots[:, extractor.spec.slots.index(slot)]
         wanted = [int(v) + 1 if column == "capitals" else get_string_id(v) for v in values]
         present = (columns[column][own] * (own >= 0)).astype(np.uint64)
-        found.append(present[:, None] == np.array(wanted, np.uint64))
-    return np.hstack(found)
+        found.append(np.array(wanted, np.uint64)[:, None] == present)
+    return np.concatenate(found).T.copy()
 
 
 def buckets(keys: np.ndarray, senses: Ragged, size: int) -> np.ndarray:
     """Where each template's weight for each candidate is, in a table whose size is a power of 2."""
-    places = keys.repeat(senses.lengths, axis=0)
-    places += (senses.values.astype(np.uint32) * _SENSE_SALT)[:, None]
-    places *= _SENSE_SALT
+    # The sum of a key and a salted sense, salted again. Multiplied out, that is one pass fewer.
+    places = (keys * _SENSE_SALT).repeat(senses.lengths, axis=0)
+    places += (senses.values.astype(np.uint32) * _SENSE_SALT * _SENSE_SALT)[:, None]
     return np.right_shift(places, np.uint32(33 - size.bit_length()), out=places)
 
 
@@ -104,7 +105,7 @@ class StaticNetwork(Scorer):
     def collocation_weights(self, keys: np.ndarray, senses: Ragged) -> np.ndarray:
         """What each template adds to each candidate, in units of `meta["hashed_scale"]`."""
         table = self.weights["hashed"]
-        return table.take(buckets(keys, senses, len(table)))
+        return table.take(buckets(keys, senses, len(table)), mode="wrap")
 
     def signals(
         self, extractor: Extractor, tokens: Tokens, readings: Readings, threads: int | None
@@ -114,8 +115,9 @@ class StaticNetwork(Scorer):
 
         def score(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             dense, keys = read(rows)
-            weights = self.collocation_weights(keys, readings.senses.take(rows))
-            products = self.products("senses", synsets.take(rows), self._contexts(dense))
+            run = slice(rows[0], rows[-1] + 1)
+            weights = self.collocation_weights(keys, readings.senses.part(run))
+            products = self.products("senses", synsets.part(run), self._contexts(dense))
             return np.einsum("ij->i", weights, dtype=np.int16), products
 
         scores = map(score, chunks(synsets.size))  # Too little work to gain from threads.
@@ -127,6 +129,8 @@ class StaticNetwork(Scorer):
         weights, straight = self.weights, self.meta["straight"]
         hidden = dense @ weights["hidden"]
         hidden *= weights["hidden_scales"]
-        whole, scales = quantize(np.maximum(hidden[:, straight:], 0))
-        contexts = whole.astype(np.float32) @ weights["output"] * weights["output_scales"]
+        active = np.maximum(hidden[:, straight:], 0)
+        # Floats that are not negative are in the order of their bits, which compare faster.
+        whole, scales = rounded(active, active.view(np.int32).max(axis=1).view(np.float32))
+        contexts = whole @ weights["output"] * weights["output_scales"]
         return np.hstack([hidden[:, :straight], contexts * scales[:, None]])
