@@ -45,11 +45,12 @@ class Templates:
 
     def hashed(self, columns: Mapping[str, np.ndarray]) -> np.ndarray:
         """One hash per target and template, from `uint64` columns with a row per target."""
-        keys = np.empty((len(columns["word"]), len(self.names)), np.uint64)
+        # A slot's values lie together here, which makes for a few long loops.
+        keys = np.empty((len(self.names), len(columns["word"])), np.uint64)
         for column, numbers, slots in self._groups:
-            values = (columns[column].take(slot, axis=1) for slot in slots)
-            keys[:, numbers] = mix(*values, (numbers + 1).astype(np.uint64))
-        return keys
+            values = (columns[column].T[slot] for slot in slots)
+            keys[numbers] = mix(*values, (numbers + 1).astype(np.uint64)[:, None])
+        return keys.T
 
     def named(self, columns: Mapping[str, Sequence[str]]) -> list[str]:
         """One target's features, such as `word:-1=river`."""

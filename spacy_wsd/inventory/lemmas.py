@@ -129,6 +129,10 @@ class LemmaIndex:
     def _key_tails(self) -> list[str]:
         return self.archive.strings("key_tails")
 
+    @cached_property
+    def _endings(self) -> dict[str, tuple[str, ...]]:
+        return {pos: tuple(end for end, _ in own) for pos, own in self.meta["endings"].items()}
+
     def lemma(self, entry: int) -> str:
         return _WITHOUT_POS(self.entries[entry])
 
@@ -214,6 +218,8 @@ class LemmaIndex:
         if irregular is not None:
             return irregular
         if pos == "n" and (len(form) <= 2 or form.endswith("ss")):
+            return []
+        if not form.endswith(self._endings[pos]):
             return []
         endings = self.meta["endings"][pos]
         return [form.removesuffix(end) + base for end, base in endings if form.endswith(end)]

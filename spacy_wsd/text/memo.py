@@ -14,7 +14,10 @@ def mix(first: np.ndarray, *others: np.ndarray | np.uint64) -> np.ndarray:
     """One 64-bit hash per row of several `uint64` columns, the same in every process."""
     result = first
     for column in others:
-        result = (result ^ (result >> _SHIFT)) * _ODD + column
+        mixed = result >> _SHIFT
+        mixed ^= result
+        mixed *= _ODD
+        result = mixed + column
     return result
 
 

@@ -71,6 +71,8 @@ class Tokens:
         self.doc_starts = self._kept.searchsorted(self._all_starts)
         self.doc_ids = np.arange(len(docs)).repeat(sizes(self.doc_starts))
         self._respellings: dict[int, str] = {}
+        # `by_string`'s results. Each holds its memo, so that no other can get the same id.
+        self._last: dict[int, tuple] = {}
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -115,10 +117,13 @@ class Tokens:
         self, column: np.ndarray, memo: Memo[T], compute: Callable[[str], T]
     ) -> tuple[list[T], np.ndarray]:
         """What follows from each different string of a column, and which of them each word has."""
+        if (last := self._last.get(id(memo))) and last[0] is column:
+            return last[2:]
         positions, which = distinct(column)
         found = memo.at_once(
             column[positions], lambda new: map(compute, self.strings(column, positions[new]))
         )
+        self._last[id(memo)] = column, memo, found, which
         return found, which
 
     @cached_property

@@ -300,5 +300,7 @@ def _write(
     stored = zip(each, shapes, before.tolist(), after.tolist(), repeat(writer))
     records = zip(keys(names), stored, strict=True)
     pointers = zip(keys(_pointer_name(words, layer).tolist()), names, strict=True)
-    for store, count in zip(stores, np.bincount(doc_ids, minlength=len(docs)).tolist(), strict=True):
+    for store, count in zip(
+        stores, np.bincount(doc_ids, minlength=len(docs)).tolist(), strict=True
+    ):
         store.update(chain(islice(records, count), islice(pointers, count)))

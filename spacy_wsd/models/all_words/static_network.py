@@ -18,7 +18,7 @@ from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.targets.readings import Readings
 from spacy_wsd.text.tokens import Tokens
 
-_CHUNK = 512  # Words at a time, which bounds the memory.
+_CHUNK = 1024  # Words at a time, which bounds the memory.
 _SENSE_SALT = np.uint32(0x9E3779B1)
 
 
@@ -46,12 +46,14 @@ def input_reader(
     slots = extractor.templates.positions(tokens, Ragged.singles(positions))
     slot_rows = rows[slots]
     keys = extractor.hashed(tokens, slots, classes[slot_rows])
-    keys = (keys ^ keys >> np.uint64(32)).astype(np.uint32)
+    keys ^= keys >> np.uint64(32)
+    keys = keys.astype(np.uint32, order="C")
     flags = _flags(extractor, meta["flags"], tokens, slots) * np.int8(meta["flag"])
 
     def read(chosen: np.ndarray) -> Inputs:
         means = static.means(tokens, rows, Ragged.singles(positions[chosen]), meta["mean_width"])
-        words = table[slot_rows[chosen], : meta["slot_width"]].reshape(len(chosen), -1)
+        words = table.take(slot_rows[chosen], axis=0)[:, :, : meta["slot_width"]]
+        words = words.reshape(len(chosen), -1)
         return Inputs(np.hstack([words, *means, flags[chosen]]), keys[chosen])
 
     return read
@@ -105,7 +107,7 @@ class StaticNetwork(Scorer):
     def collocation_weights(self, keys: np.ndarray, senses: Ragged) -> np.ndarray:
         """What each template adds to each candidate, in units of `meta["hashed_scale"]`."""
         table = self.weights["hashed"]
-        return table.take(buckets(keys, senses, len(table)), mode="wrap")
+        return table.take(buckets(keys, senses, len(table)))
 
     def signals(
         self, extractor: Extractor, tokens: Tokens, readings: Readings, threads: int | None
@@ -129,7 +131,7 @@ class StaticNetwork(Scorer):
         weights, straight = self.weights, self.meta["straight"]
         hidden = dense @ weights["hidden"]
         hidden *= weights["hidden_scales"]
-        active = np.maximum(hidden[:, straight:], 0)
+        active = np.maximum(hidden[:, straight:], np.zeros_like(hidden[0, straight:]))
         # Floats that are not negative are in the order of their bits, which compare faster.
         whole, scales = rounded(active, active.view(np.int32).max(axis=1).view(np.float32))
         contexts = whole @ weights["output"] * weights["output_scales"]

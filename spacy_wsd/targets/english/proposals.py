@@ -4,15 +4,15 @@ Rules only propose here, so they err on the side of too much. Which reading is m
 for a labeller or a model to decide.
 """
 
-import struct
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
-from spacy_wsd.arrays import Ragged, offsets
+from spacy_wsd.arrays import Ragged
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.targets.batch import ANY_CASE, NO_PERSON, Targets
@@ -52,8 +52,6 @@ _MOST_ENTRIES = 9  # Of one spelling.
 # What a word may do in an expression, besides being one of its words.
 _HYPHEN, _PARTICLE = 1, 2
 _ROLES = dict.fromkeys(_HYPHENS, _HYPHEN) | dict.fromkeys(_MOVABLE, _PARTICLE)
-_ROW = struct.Struct(f"{_MOST_ENTRIES + 3}i")
-_PADDINGS = [(-1,) * (_MOST_ENTRIES - count) for count in range(_MOST_ENTRIES + 1)]
 _LONGEST, _LONGEST_OBJECT = 9, 4  # Tokens of an expression, and between a verb and its particle.
 
 
@@ -62,18 +60,12 @@ class _Word:
     """What follows from one spelling."""
 
     form: str
-    # Its role, its cases, the number of its entries and those, so that a batch's rows join into an
-    # array at once.
-    row: bytes
+    entries: tuple[int, ...]
+    cases: int
     bases: dict[str, str]  # The form and its lemmas, with the parts of speech that each may have.
     spellings: dict[str, str]  # The same within an expression, where "her" may be "one's".
     followers: set[str]  # The second words of the expressions that it may begin.
     visible: str  # Without its invisible characters, if it has any.
-
-    @property
-    def entries(self) -> list[int]:
-        _, _, count, *entries = _ROW.unpack(self.row)
-        return entries[:count]
 
 
 def _as_tokens(lemma: str) -> str:
@@ -82,10 +74,18 @@ def _as_tokens(lemma: str) -> str:
     return lemma.replace("-", "_").replace("/", "_/_")
 
 
+@cache
+def _endings(own: str, allowed: str) -> list[str]:
+    """What follows a lemma in the names of its entries."""
+    return [f".{pos}" for pos in dict.fromkeys(own) if pos in allowed]
+
+
 class Proposer(Finder):
     def __init__(self, index: LemmaIndex) -> None:
         self.index, self._morphology = index, Morphology(index)
         self._words: Memo[_Word] = Memo()
+        cases = np.frombuffer(index.entry_cases, np.uint8)
+        self._persons = set(np.flatnonzero(cases & NO_PERSON == 0).tolist())  # And nothing else.
         self._expressions: dict[str, list[int]] = defaultdict(list)
         self._prefixes: set[str] = set()
         self._followers: dict[str, set[str]] = defaultdict(set)
@@ -112,23 +112,18 @@ class Proposer(Finder):
 
     def propose(self, tokens: Tokens) -> Targets:
         words, which = self._read(tokens)
-        table = np.frombuffer(b"".join([word.row for word in words]), np.int32)
-        table = table.reshape(-1, _MOST_ENTRIES + 3)
-        roles, cases, counts = table[:, :3].T.take(which, axis=1)
+        listed = Ragged.of([word.entries[:_MOST_ENTRIES] for word in words])
         found: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        for parts, entry in self._all_expressions(
-            tokens, [words[i] for i in which.tolist()], roles
-        ):
+        for parts, entry in self._all_expressions(tokens, words, which):
             if entry not in found[parts]:
                 found[parts].append(entry)
-        is_word = counts > 0
+        is_word = listed.lengths[which] > 0
         for parts, whole in self.broken_words(tokens).items():
             is_word[list(parts)] = False
             found[parts] = list(dict.fromkeys([*self._analyse(whole).entries, *found[parts]]))
         positions = np.flatnonzero(is_word)
-        entries = table[:, 3:].take(which[positions], axis=0)
-        listed = Ragged(offsets(counts[positions]), entries[entries >= 0])
-        singles = Targets(Ragged.singles(positions), listed, cases[positions].astype(np.uint8))
+        cases, own = np.array([word.cases for word in words], np.uint8), which[positions]
+        singles = Targets(Ragged.singles(positions), listed.take(own), cases[own])
         if not found:
             return singles
         return Targets.merge(
@@ -166,15 +161,13 @@ class Proposer(Finder):
         text = visible(written)
         form = lemma_spelling(text)
         parts_of_speech = "v" if form in _VERBS_ONLY else PARTS_OF_SPEECH
-        bases, entries = self._morphology.bases(form, parts_of_speech), []
+        bases = self._morphology.bases(form, parts_of_speech)
         is_function = form in _FUNCTION_WORDS and not text.isupper()
-        cases, present = NO_PERSON if text.islower() else ANY_CASE, self.index.entry_cases
+        cases, entries = NO_PERSON if text.islower() else ANY_CASE, []
         if len(form) > 1 and form.upper() != form and not is_function:
-            for entry in self._entries(bases, parts_of_speech) or self._other_spellings(
-                form, bases
-            ):
-                if present[entry] & cases and len(entries) < _MOST_ENTRIES:
-                    entries.append(entry)
+            entries = self._entries(bases, parts_of_speech) or self._other_spellings(form, bases)
+            if cases != ANY_CASE and not self._persons.isdisjoint(entries):
+                entries = [entry for entry in entries if entry not in self._persons]
         followers = _NOTHING
         for base in bases:
             if own := self._followers.get(base):
@@ -183,34 +176,36 @@ class Proposer(Finder):
         if placeholder := _PLACEHOLDERS.get(form):
             bases[placeholder.partition("_")[0]] = ""
             spellings = {**bases, placeholder: PARTS_OF_SPEECH}
-        count = len(entries)
-        row = _ROW.pack(_ROLES.get(form, 0), cases, count, *entries, *_PADDINGS[count])
-        return _Word(form, row, bases, spellings, followers, text * (text != written))
+        return _Word(
+            form, tuple(entries), cases, bases, spellings, followers, text * (text != written)
+        )
 
     def _entries(self, bases: dict[str, str], parts_of_speech: str) -> list[int]:
         ids, found = self.index.entry_ids, []
         for base, own in bases.items():
-            for pos in own:
-                entry = ids.get(f"{base}.{pos}") if pos in parts_of_speech else None
-                if entry is not None and entry not in found:
+            for ending in _endings(own, parts_of_speech):
+                if (entry := ids.get(base + ending)) is not None:
                     found.append(entry)
         return found
 
     def _other_spellings(self, form: str, bases: dict[str, str]) -> list[int]:
         """Without a stop that the tokenizer kept on the word, or as two words."""
-        bare = {form[:-1]: PARTS_OF_SPEECH} if form.endswith(".") else {}
-        return self._entries(bare, PARTS_OF_SPEECH) or [
-            entry
-            for base, allowed in bases.items()
-            for entry in self._expressions.get(self._solid.get(base, ""), ())
-            if self.index.pos(entry) in allowed
-        ]
+        if form.endswith("."):
+            if bare := self._entries({form[:-1]: PARTS_OF_SPEECH}, PARTS_OF_SPEECH):
+                return bare
+        found: list[int] = []
+        for base, allowed in bases.items():
+            if lemma := self._solid.get(base):
+                found += [e for e in self._expressions[lemma] if self.index.pos(e) in allowed]
+        return found
 
     def _all_expressions(
-        self, tokens: Tokens, words: list[_Word], roles: np.ndarray
+        self, tokens: Tokens, read: list[_Word], which: np.ndarray
     ) -> Iterator[tuple[tuple[int, ...], int]]:
-        apart = [a.followers.isdisjoint(b.bases) for a, b in pairwise(words)]
-        may_join = ~np.array(apart, bool) | (roles[1:] == _HYPHEN)
+        roles = np.array([_ROLES.get(word.form, 0) for word in read], np.int8)[which]
+        words = [read[i] for i in which.tolist()]
+        apart = bytes([a.followers.isdisjoint(b.bases) for a, b in pairwise(words)])
+        may_join = ~np.frombuffer(apart, bool) | (roles[1:] == _HYPHEN)
         starts = (may_join | (roles[1:] == _PARTICLE)).nonzero()[0]
         columns = starts, tokens.sentence_of(starts)[1], may_join[starts], roles[starts + 1]
         for i, end, joins, role in zip(*(column.tolist() for column in columns), strict=True):
@@ -225,18 +220,19 @@ class Proposer(Finder):
         self, tokens: Tokens, words: list[_Word], start: int, end: int
     ) -> Iterator[tuple[tuple[int, ...], int]]:
         """Either the first word is inflected ("gave up") or the last is ("interest rates")."""
-        heads = list(words[start].bases.items())
+        heads: Iterable[tuple[str, str]] = words[start].bases.items()
         for i in range(start + 1, min(end, start + _LONGEST)):
-            if words[i].form in _HYPHENS and not tokens.gap(i):
+            word = words[i]
+            if word.form in _HYPHENS and not tokens.gap(i):
                 continue
             if i in tokens.after_blank_lines:
                 return
             longer = []
             for head, allowed in heads:
-                for spelling, own in words[i].spellings.items():
+                for spelling, own in word.spellings.items():
                     lemma, is_plain = f"{head}_{spelling}", own == PARTS_OF_SPEECH
-                    if is_plain or allowed == PARTS_OF_SPEECH:
-                        for entry in self._expressions.get(lemma, ()):
+                    if lemma in self._expressions and (is_plain or allowed == PARTS_OF_SPEECH):
+                        for entry in self._expressions[lemma]:
                             if self.index.pos(entry) in (allowed if is_plain else own):
                                 yield tuple(range(start, i + 1)), entry
                     if is_plain and lemma in self._prefixes:
