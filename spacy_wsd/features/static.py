@@ -1,8 +1,11 @@
 """A target's context as static word vectors. All in whole numbers, so batching changes nothing."""
 
-import numpy as np
+from functools import cached_property
 
-from spacy_wsd.arrays import Ragged
+import numpy as np
+from spacy.strings import get_string_id
+
+from spacy_wsd.arrays import Ragged, find_sorted
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.features.vectors import WordVectors
 from spacy_wsd.inventory.lemmas import LemmaIndex
@@ -11,6 +14,7 @@ from spacy_wsd.text.spelling import lemma_spelling
 from spacy_wsd.text.tokens import Tokens
 
 _CHUNK = 1024
+_COMMON = 20_000  # Words. Hashing the rest would delay the first answer more than it saves.
 
 
 class StaticContext:
@@ -20,11 +24,25 @@ class StaticContext:
 
     def rows(self, tokens: Tokens) -> np.ndarray:
         """Each word's row in the vectors, and then row 0, which position -1 finds."""
-        rows, which = tokens.by_string(tokens.lower, self._rows, self._row)
-        return np.array([*rows, 0])[np.concatenate([which, [-1]])]
+        keys, own = self._keys
+        places = find_sorted(keys, tokens.lower)
+        rows, others = np.concatenate([own[places], [0]]), (places < 0).nonzero()[0]
 
-    def _row(self, word: str) -> int:
-        return self.vectors.row(lemma_spelling(word), self.index)
+        def computed(new: list[int]) -> list[int]:
+            words = tokens.strings(tokens.lower, others[new])
+            return [self.vectors.row(lemma_spelling(word), self.index) for word in words]
+
+        if len(others):
+            rows[others] = self._rows.at_once(tokens.lower[others], computed)
+        return rows
+
+    @cached_property
+    def _keys(self) -> tuple[np.ndarray, np.ndarray]:
+        """The hashes of the common words in order, and their rows. They need no look at a string."""
+        words = [word for word in self.vectors.words[:_COMMON] if word == lemma_spelling(word)]
+        keys = np.fromiter(map(get_string_id, words), np.uint64)
+        order = keys.argsort()
+        return keys[order], np.fromiter(map(self.vectors.rows.__getitem__, words), int)[order]
 
     def views(self, tokens: Tokens, parts: Ragged, slots: np.ndarray) -> dict[str, np.ndarray]:
         """The three means, and the vectors of the target's form and its neighbours side by side."""

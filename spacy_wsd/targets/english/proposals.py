@@ -70,7 +70,8 @@ class _Word:
 
 def _as_tokens(lemma: str) -> str:
     """An expression as the tokenizer cuts it, with one separator."""
-    lemma = lemma.replace("someone's", "one's").replace("'s_", "_'s_")
+    if "'" in lemma:
+        lemma = lemma.replace("someone's", "one's").replace("'s_", "_'s_")
     return lemma.replace("-", "_").replace("/", "_/_")
 
 
@@ -98,7 +99,7 @@ class Proposer(Finder):
                 self._followers[first].add(second)
                 if not rest:
                     self._solid[first + second] = lemma
-                while "_" in (lemma := lemma.rpartition("_")[0]):
+                while rest and "_" in (lemma := lemma.rpartition("_")[0]):
                     self._prefixes.add(lemma)
 
     def entries(self, lemma: str) -> list[int]:
