@@ -89,17 +89,18 @@ class Component(Pipe):
         """With `given`, the targets and their words are those of the gold spans, labels unread."""
         predictions: list[Prediction] = []
         taken: list[int] = []
-        for model in self.active_models().values():
+        models = list(self.active_models().values())
+        for turn, model in enumerate(models, 1):
             tokens = model.tokens(docs)
             finder = model.given if given else model.find
             found = finder(tokens, taken + tokens.hint_positions)
             nothing = Prediction(tokens, found.parts, [])
             own = self.predictions(model, tokens, found) if found.size else [nothing]
-            free = {
-                i for one in own if isinstance(one, Declined) for i in one.parts.values.tolist()
-            }
-            taken += filterfalse(free.__contains__, found.parts.values.tolist())
             predictions += own
+            if turn < len(models):
+                declined = (one.parts.values.tolist() for one in own if isinstance(one, Declined))
+                free = set(chain.from_iterable(declined))
+                taken += filterfalse(free.__contains__, found.parts.values.tolist())
         return predictions
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from spacy.strings import get_string_id
 
-from spacy_wsd.arrays import Ragged, find_sorted
+from spacy_wsd.arrays import Ragged, find_sorted, offsets
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.features.vectors import WordVectors
 from spacy_wsd.inventory.lemmas import LemmaIndex
@@ -70,8 +70,8 @@ class StaticContext:
         table = self.vectors.table[:, :width]
         first, last, near = parts.firsts, parts.lasts, self.spec.near
         (start, end), (low, high) = tokens.sentence_of(first), tokens.around(parts, self.spec.wide)
-        begins = np.stack([np.maximum(first - near, start), start, low])
-        ends = np.maximum(np.stack([np.minimum(last + 1 + near, end), end, high]), last + 1)
+        begins = np.array([np.maximum(first - near, start), start, low])
+        ends = np.maximum([np.minimum(last + 1 + near, end), end, high], last + 1)
 
         # Running sums over the words that count, of the stretch that these targets need.
         low = begins.min()
@@ -80,7 +80,7 @@ class StaticContext:
         sums = np.zeros((len(counted) + 1, table.shape[1]), np.int32)
         weighted = table[rows[counted + low]] * weights[counted, None]
         np.cumsum(weighted, axis=0, out=sums[1:])
-        before = np.append(0, np.cumsum(weights > 0))
+        before = offsets(weights > 0)
 
         totals = sums.take(before[ends - low], axis=0)
         totals -= sums.take(before[begins - low], axis=0)

@@ -64,7 +64,7 @@ def decide(
 ) -> Decisions:
     """`chances` are for the targets' `senses`. One whose best sense is `barred` gets none."""
     owners, offensive = senses.owners, index.is_offensive[senses.values]
-    if not targets.are_given:
+    if not targets.are_given and offensive.any():
         doubted = senses.sums(chances * offensive) < bars.offensive
         chances = np.where(offensive & doubted[owners], 0, chances)
     best = senses.values[argmax(chances, senses.starts)]

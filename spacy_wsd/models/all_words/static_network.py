@@ -18,7 +18,7 @@ from spacy_wsd.models.all_words.scorer import Scorer
 from spacy_wsd.targets.readings import Readings
 from spacy_wsd.text.tokens import Tokens
 
-_CHUNK = 1024  # Words at a time, which bounds the memory.
+_CHUNK = 640  # Words at a time, which bounds the memory.
 _SENSE_SALT = np.uint32(0x9E3779B1)
 
 
@@ -52,9 +52,8 @@ def input_reader(
 
     def read(chosen: np.ndarray) -> Inputs:
         means = static.means(tokens, rows, Ragged.singles(positions[chosen]), meta["mean_width"])
-        words = table.take(slot_rows[chosen], axis=0)[:, :, : meta["slot_width"]]
-        words = words.reshape(len(chosen), -1)
-        return Inputs(np.hstack([words, *means, flags[chosen]]), keys[chosen])
+        words = table.take(slot_rows[chosen].T, axis=0)[:, :, : meta["slot_width"]]
+        return Inputs(np.concatenate([*words, *means, flags[chosen]], axis=1), keys[chosen])
 
     return read
 
@@ -134,5 +133,7 @@ class StaticNetwork(Scorer):
         active = np.maximum(hidden[:, straight:], np.zeros_like(hidden[0, straight:]))
         # Floats that are not negative are in the order of their bits, which compare faster.
         whole, scales = rounded(active, active.view(np.int32).max(axis=1).view(np.float32))
-        contexts = whole @ weights["output"] * weights["output_scales"]
-        return np.hstack([hidden[:, :straight], contexts * scales[:, None]])
+        contexts = whole @ weights["output"]
+        contexts *= weights["output_scales"]
+        contexts *= scales[:, None]
+        return np.concatenate([hidden[:, :straight], contexts], axis=1)
