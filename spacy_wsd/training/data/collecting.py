@@ -48,8 +48,7 @@ def collect(batches: Sequence[Path], assets: Path) -> None:
             groups |= grouping.read_grouping_answers(batch)[0]
         grouping.write_groups(assets / GROUPS, groups)
     for batch in of_kind[writing.KIND]:
-        path = assets / "examples" / f"{batch.name}.tsv"
-        writing.write_examples(path, writing.read_written(batch)[0])
+        writing.collect_examples(batch, assets)
 
 
 def _collect_labels(firsts: Sequence[Path], seconds: Sequence[Path], assets: Path) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,8 +45,10 @@ def read_examples(assets: Path = ASSETS) -> Iterator[WrittenExample]:
             yield WrittenExample(word, sense, int(offset), int(end), text)
 
 
-def write_examples(path: Path, examples: Iterable[WrittenExample]) -> None:
-    write_tsv(path, WrittenExample._fields, sorted(set(examples)))
+def collect_examples(batch: Path, folder: Path) -> None:
+    """Saves a batch's examples where `read_examples(folder)` finds them."""
+    path = folder / "examples" / f"{batch.name}.tsv"
+    write_tsv(path, WrittenExample._fields, sorted(set(read_written(batch)[0])))
 
 
 def write_example_batches(

@@ -23,8 +23,7 @@ def collect(lang: str, batches: Sequence[Path], assets: Path) -> None:
         if kind_of(batch) == translating.KIND:
             _collect_translations(batch, folder)
         elif kind_of(batch) == writing.KIND:
-            path = folder / "examples" / f"{batch.name}.tsv"
-            writing.write_examples(path, writing.read_written(batch)[0])
+            writing.collect_examples(batch, folder)
         elif kind_of(batch) == reviewing.KIND:
             reviews |= reviewing.read_review_answers(batch)[0]
         else:
