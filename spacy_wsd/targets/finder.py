@@ -36,10 +36,12 @@ class Finder:
 
         def entries_of(marked: Marked) -> list[int]:
             lemma, pos = parse_entry(marked.word)
-            entries = [e for e in self.entries(lemma) if pos in ("", self.index.pos(e))]
-            if not entries:
-                found = self.readings(tokens, marked.positions)
-                return [e for e in found if pos in ("", self.index.pos(e))]
+
+            def fitting(entries: list[int]) -> list[int]:
+                return [e for e in entries if pos in ("", self.index.pos(e))]
+
+            if not (entries := fitting(self.entries(lemma))):
+                return fitting(self.readings(tokens, marked.positions))
             if not pos:
                 return entries
             return sorted(entries, key=lambda e: self.index.is_added[self.index.senses(e)[0]])[:1]
