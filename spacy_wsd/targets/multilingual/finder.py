@@ -86,10 +86,15 @@ class MultilingualFinder(Finder):
             found += self._expressions.get(_key(lemma), ())
         return [entry for entry in dict.fromkeys(found) if entry is not None]
 
+    def _infinitives(self, forms: list[str], by_rule: bool) -> list[str]:
+        """Those that the lexicon lists and then, `by_rule`, those of regular verbs."""
+        found = [own for form in forms for own in self.index.infinitives.get(form, ())]
+        if by_rule:
+            found += [own for form in forms for own in self._conjugations.infinitives(form)]
+        return found
+
     def _is_verb(self, form: str) -> bool:
-        index = self.index
-        is_listed = form in index.infinitives or f"{form}.v" in index.entry_ids
-        return is_listed or bool(self._conjugations.infinitives(form))
+        return f"{form}.v" in self.index.entry_ids or bool(self._infinitives([form], by_rule=True))
 
     def readings(self, tokens: Tokens, positions: list[int]) -> list[int]:
         if len(positions) > 1:
@@ -143,8 +148,9 @@ class MultilingualFinder(Finder):
         # A lemmatizer lists a verb's pronouns after it.
         lemma = lexicon_spelling(tokens.string(tokens.lemma, i).partition(" ")[0])
         lemmas, has_pronoun = [lemma or form, form], self._clitics.is_reflexive(form)
+        if_plural = singulars(form, index.lang)
         if not lemma:
-            lemmas += singulars(form, index.lang)
+            lemmas += if_plural
         is_open = bool(pos) or tag == X or not tag and tokens.is_content.item(i)
         is_open &= len(_key(lemmas[0])) > 1 or form.isalpha() and not form.isascii()  # Not "l'".
         entries = self._entries(lemmas) if is_open else []
@@ -153,16 +159,15 @@ class MultilingualFinder(Finder):
         if may_be_verb := is_open and (pos == "v" or not tag or not entries):
             bare, is_attached = self._clitics.split(form, self._is_verb)
             spellings, has_pronoun = spellings + bare, has_pronoun or is_attached
-        infinitives = [own for each in spellings for own in index.infinitives.get(each, ())]
         is_name = tag in (PROPN, X) and not is_first and not text.islower()
-        if may_be_verb and not is_name and not any(index.pos(e) == "v" for e in entries):
-            infinitives += [v for each in spellings for v in self._conjugations.infinitives(each)]
+        by_rule = may_be_verb and not is_name and not any(index.pos(e) == "v" for e in entries)
+        infinitives = self._infinitives(spellings, by_rule)
         entries += [e for e in self._entries(infinitives) if index.pos(e) == "v"]
         if is_open and tag not in (PROPN, X) and all(index.pos(e) != pos for e in entries):
             # A participle may be tagged as either.
             allowed = {"": PARTS_OF_SPEECH, "a": "av", "v": "va"}.get(pos, pos)
             # A plural may lose more than its singular: "nervi" of "nerviosas".
-            stems = (loose_stem(index.lang, own) for own in (form, *singulars(form, index.lang)))
+            stems = (loose_stem(index.lang, own) for own in (form, *if_plural))
             stemmed = (entry for stem in stems for entry in self._by_stem.get(stem, ()))
             entries += [e for e in stemmed if index.pos(e) in allowed]
         cases = NO_PERSON if text.islower() else ANY_CASE
