@@ -20,6 +20,10 @@ class Finder:
         """A lemma's entries: as it is spelled, and then with hyphens for spaces or the reverse."""
         raise NotImplementedError
 
+    def spelling(self, lemma: str) -> str:
+        """As the index spells its lemmas."""
+        raise NotImplementedError
+
     def readings(self, tokens: Tokens, positions: list[int]) -> list[int]:
         """The entries to try for a given target whose lemma has none.
 

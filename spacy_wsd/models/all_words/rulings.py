@@ -13,8 +13,8 @@ from spacy_wsd.arrays import distinct
 from spacy_wsd.inventory.entries import PARTS_OF_SPEECH
 from spacy_wsd.inventory.lemmas import LOWER, LemmaIndex
 from spacy_wsd.models.all_words.opinions import MINOR, NAMES, PLACES, PROPER, UNTAGGED, tags_of
+from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.targets.readings import NONE, OWN, Readings
-from spacy_wsd.text.spelling import lemma_spelling, lexicon_spelling
 from spacy_wsd.text.tokens import Tokens
 
 FROM_FILE = "spacy_wsd.pos_from_file"  # In `doc.user_data`: the indices of such tokens.
@@ -67,9 +67,8 @@ def obeyed(
     bound = (tag < len(PARTS_OF_SPEECH)) & ~(name | place) & (readings.extents == OWN)
     fits = bound & own & (index.graph.pos[readings.synsets] == tag)
     lemmas = np.full(senses.size, -1)
-    spelling = lemma_spelling if index.lang == "en" else lexicon_spelling
     for row in np.flatnonzero(senses.any(fits) & (tokens.lemma[positions] > 0)).tolist():
-        lemma = spelling(tokens.string(tokens.lemma, positions[row]))
+        lemma = finder_for(index).spelling(tokens.string(tokens.lemma, positions[row]))
         lemmas[row] = index.entry_ids.get(f"{lemma}.{PARTS_OF_SPEECH[tags[row]]}", -1)
     named = fits & (readings.entries == lemmas[owners])
     fits &= named | ~senses.any(named)[owners]

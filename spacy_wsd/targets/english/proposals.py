@@ -102,8 +102,11 @@ class Proposer(Finder):
                 while rest and "_" in (lemma := lemma.rpartition("_")[0]):
                     self._prefixes.add(lemma)
 
+    def spelling(self, lemma: str) -> str:
+        return lemma_spelling(lemma)
+
     def entries(self, lemma: str) -> list[int]:
-        lemma = lemma_spelling(lemma)
+        lemma = self.spelling(lemma)
         exact = self._entries({lemma: PARTS_OF_SPEECH}, PARTS_OF_SPEECH)
         return list(dict.fromkeys([*exact, *self._expressions.get(_as_tokens(lemma), ())]))
 

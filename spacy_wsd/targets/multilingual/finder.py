@@ -76,8 +76,11 @@ class MultilingualFinder(Finder):
         verbs = np.flatnonzero(self.index.entry_pos == PARTS_OF_SPEECH.index("v"))
         return Conjugations(self.index.lang, self.index.lemmas(verbs))
 
+    def spelling(self, lemma: str) -> str:
+        return lexicon_spelling(lemma)
+
     def entries(self, lemma: str) -> list[int]:
-        return self._entries([lexicon_spelling(lemma)])
+        return self._entries([self.spelling(lemma)])
 
     def _entries(self, lemmas: Iterable[str]) -> list[int]:
         found: list[int | None] = []
