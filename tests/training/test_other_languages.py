@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.lexicons.compiler import compile_lexicon
 from spacy_wsd.lexicons.installed import BUNDLED_LANGUAGES, lexicon
 from spacy_wsd.training.data.labels import Label, read_labels, write_labels
 from spacy_wsd.training.data.texts import read_texts
-from spacy_wsd.training.data.writing import read_examples
+from spacy_wsd.training.data.writing import read_examples, read_written, write_example_batches
 from spacy_wsd.training.languages.__main__ import main
 from spacy_wsd.training.languages.lexicons import read_reviews
 
@@ -91,6 +92,33 @@ def test_examples_are_asked_for_the_meanings_that_have_few_labels(project, capsy
     # With that example, the slope has three labels.
     assert main(["examples", "f", "es"]) == 0
     assert re.search(r"orilla\.n\n - .*sloping land.*\n 1 .*dog", page("f01"))
+
+
+@pytest.mark.parametrize(
+    ("lang", "entry", "form", "is_accepted"),
+    [
+        ("es", "ir.v", "Fue", True),
+        ("es", "irse.v", "fue", True),
+        ("es", "ir_de_compras.v", "fue de compras", True),
+        ("es", "oler.v", "huele", True),
+        ("es", "oler.v", "Huélelo", True),
+        ("es", "oler.v", "olía", True),
+        ("es", "oler.v", "fue", False),
+        ("es", "ser.n", "fue", False),
+        ("es", "beber.v", "huele", False),
+        ("en", "go.v", "went", True),
+        ("en", "run.v", "went", False),
+    ],
+)
+def test_an_example_may_have_an_irregular_form(tmp_path, lang, entry, form, is_accepted):
+    index = english = LemmaIndex.bundled()
+    if lang != "en":
+        forms = {("fue", "ir"), ("fue", "ser"), ("huele", "oler")}
+        index = compile_lexicon(lang, {entry: [0]}, english, {}, forms)
+    write_example_batches(index, index.senses(index.entry_ids[entry])[:1], tmp_path, "e")
+    (tmp_path / "e01/page1.answers").write_text(f"1 | [{form}] ayer.", "utf-8")
+    examples, problems = read_written(tmp_path / "e01")
+    assert (len(examples), len(problems)) == (is_accepted, not is_accepted)
 
 
 @pytest.mark.parametrize("folder", sorted(ASSETS.glob("languages/??")), ids=lambda path: path.name)

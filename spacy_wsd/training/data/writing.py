@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_wsd.inventory.lemmas import LemmaIndex
+from spacy_wsd.inventory.lemmas import LemmaIndex, Lexicon
 from spacy_wsd.storage.tsv import read_tsv, write_tsv
+from spacy_wsd.targets.multilingual.clitics import CLITICS, Clitics
 from spacy_wsd.text.spelling import unaccented
 from spacy_wsd.training.data.descriptions import describe_sense
 from spacy_wsd.training.data.pages import answer_files, write_pages
@@ -16,6 +17,7 @@ from spacy_wsd.training.data.texts import ASSETS
 
 KIND = "examples"
 _PAGE = 40_000  # Characters. The answers are as long again.
+_ENGLISH_SUPPLETIVES = ("be", "go", "eat", "bad", "well")
 _MARKED = re.compile(r"\[([^\[\]]+)\]")
 
 
@@ -58,18 +60,40 @@ def write_example_batches(
     entries = defaultdict(set)
     for sense in wanted:
         entries[index.sense_entries.item(sense)].add(sense)
-    blocks = (partial(_block, index, entry, own) for entry, own in sorted(entries.items()))
+    initials = _verb_initials(index) if isinstance(index, Lexicon) else None
+    blocks = (
+        partial(_block, index, initials, entry, own) for entry, own in sorted(entries.items())
+    )
     return write_pages(blocks, folder, name, KIND, _PAGE)
 
 
+def _verb_initials(lexicon: Lexicon) -> dict[str, set[str]]:
+    """The first letters of each verb's irregular forms. A regular form keeps the infinitive's."""
+    clitics, initials = CLITICS.get(lexicon.lang, Clitics()), defaultdict(set)
+    for form, infinitives in lexicon.infinitives.items():
+        for infinitive in infinitives:
+            for verb in (infinitive, *clitics.reflexives(infinitive)):
+                initials[verb].add(form[0])
+    return initials
+
+
 def _block(
-    index: LemmaIndex, entry: int, wanted: set[int], first: int
+    index: LemmaIndex,
+    initials: Mapping[str, set[str]] | None,
+    entry: int,
+    wanted: set[int],
+    first: int,
 ) -> tuple[list[str], list[Any]]:
     lines, key = [f"\n{index.entries[entry]}\n"], list[Any]()
+    # A batch is checked without its lexicon, so its key holds what `_may_be_form` needs of that.
+    others: list[str] = []
+    if initials is not None:
+        verb = index.lemma(entry).partition("_")[0] if index.pos(entry) == "v" else ""
+        others = ["".join(sorted(initials.get(verb, ())))]
     for sense in index.senses(entry):
         if sense in wanted:
             lines.append(f" {first + len(key)} {describe_sense(index, sense, 1)}\n")
-            key.append([index.entries[entry], index.sense_label(sense)])
+            key.append([index.entries[entry], index.sense_label(sense), *others])
         else:
             lines.append(f" - {describe_sense(index, sense, 0)[:70]}\n")
     return lines, key
@@ -90,15 +114,20 @@ def read_written(batch: Path) -> tuple[list[WrittenExample], list[str]]:
                 if 0 <= row < len(key)
                 else []
             )
-            if found and all(e and _may_be_form(e.text[e.offset :], e.word) for e in found):
+            if found and all(
+                e and _may_be_form(e.text[e.offset :], e.word, *key[row][2:]) for e in found
+            ):
                 examples += filter(None, found)
             else:
                 problems.append(f"{path}: {number.strip()[:20]} needs its own word, in [brackets].")
     return examples, problems
 
 
-def _may_be_form(text: str, entry: str) -> bool:
-    """Catches a wrong number. Only a few irregular forms start with another letter."""
-    return unaccented(text[0]) == unaccented(entry[0]) or entry.startswith(
-        ("be", "go", "eat", "bad", "well")
-    )
+def _may_be_form(text: str, entry: str, initials: str | None = None) -> bool:
+    """Catches a wrong number. Only a few irregular forms start with another letter.
+
+    Outside English, `initials` has those letters.
+    """
+    if initials is None and entry.startswith(_ENGLISH_SUPPLETIVES):
+        return True
+    return unaccented(text[0]) in map(unaccented, entry[0] + (initials or ""))
