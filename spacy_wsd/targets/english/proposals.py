@@ -48,7 +48,6 @@ _HYPHENS = frozenset("-‐‑")
 _BREAKS_TEXT = "-‐‑\u00ad"
 _BREAKS = frozenset(_BREAKS_TEXT)
 _NOTHING: set[str] = set()
-_MOST_ENTRIES = 9  # Of one spelling.
 # What a word may do in an expression, besides being one of its words.
 _HYPHEN, _PARTICLE = 1, 2
 _ROLES = dict.fromkeys(_HYPHENS, _HYPHEN) | dict.fromkeys(_MOVABLE, _PARTICLE)
@@ -116,7 +115,7 @@ class Proposer(Finder):
 
     def propose(self, tokens: Tokens) -> Targets:
         words, which = self._read(tokens)
-        listed = Ragged.of([word.entries[:_MOST_ENTRIES] for word in words])
+        listed = Ragged.of([word.entries for word in words])
         found: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for parts, entry in self._all_expressions(tokens, words, which):
             if entry not in found[parts]:
