@@ -39,7 +39,7 @@ class Ragged(NamedTuple):
     @classmethod
     def of(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
         values = np.fromiter(chain.from_iterable(rows), np.int32)
-        return cls(offsets([len(row) for row in rows]), values)
+        return cls(offsets(np.fromiter(map(len, rows), np.int64, len(rows))), values)
 
     @classmethod
     def singles(cls, values: np.ndarray) -> "Ragged":

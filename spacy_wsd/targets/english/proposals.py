@@ -206,7 +206,7 @@ class Proposer(Finder):
         self, tokens: Tokens, read: list[_Word], which: np.ndarray
     ) -> Iterator[tuple[tuple[int, ...], int]]:
         roles = np.array([_ROLES.get(word.form, 0) for word in read], np.int8)[which]
-        words = [read[i] for i in which.tolist()]
+        words = np.fromiter(read, object, len(read))[which].tolist()
         apart = bytes([a.followers.isdisjoint(b.bases) for a, b in pairwise(words)])
         may_join = ~np.frombuffer(apart, bool) | (roles[1:] == _HYPHEN)
         starts = (may_join | (roles[1:] == _PARTICLE)).nonzero()[0]
