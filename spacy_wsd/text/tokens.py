@@ -1,20 +1,23 @@
 """The words of a batch of documents as flat arrays, so that no later step loops over tokens."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 from spacy.attrs import IDS
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_wsd.arrays import Ragged, offsets, ranges, sizes
+from spacy_wsd.arrays import Ragged, distinct, offsets, ranges, sizes
 from spacy_wsd.errors import InputError
 from spacy_wsd.text.memo import Memo
 from spacy_wsd.text.spelling import term_spelling
+
+T = TypeVar("T")
 
 _ATTRIBUTES = (
     "ORTH LOWER LEMMA POS TAG ENT_TYPE SENT_START IDX LENGTH IS_SPACE IS_PUNCT IS_STOP IS_DIGIT "
@@ -57,7 +60,7 @@ class Tokens:
         self._all_starts = offsets(list(map(len, tables)))
         self._kept = (table[_ATTRIBUTES.index("IS_SPACE")] == 0).nonzero()[0]
         self._marked_starts = (table[_ATTRIBUTES.index("SENT_START")] == 1).nonzero()[0]
-        column = dict(zip(_ATTRIBUTES, table.take(self._kept, axis=1), strict=True))
+        column = {name: own[self._kept] for name, own in zip(_ATTRIBUTES, table, strict=True)}
         self.orth, self.lower, self.lemma = column["ORTH"], column["LOWER"], column["LEMMA"]
         self.pos, self.tag, self.entity = column["POS"], column["TAG"], column["ENT_TYPE"]
         self.shape, self.entity_id = column["SHAPE"], column["ENT_ID"]
@@ -68,6 +71,8 @@ class Tokens:
         self.doc_starts = self._kept.searchsorted(self._all_starts)
         self.doc_ids = np.arange(len(docs)).repeat(sizes(self.doc_starts))
         self._respellings: dict[int, str] = {}
+        # `by_string`'s results. Each holds its memo, so that no other can get the same id.
+        self._last: dict[int, tuple] = {}
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -102,11 +107,30 @@ class Tokens:
         key = column.item(i)
         return self._respellings.get(key) or self.docs[self.doc_ids.item(i)].vocab.strings[key]
 
+    def strings(self, column: np.ndarray, positions: np.ndarray) -> list[str]:
+        """As `string`, and faster for many."""
+        stores = [doc.vocab.strings for doc in self.docs]
+        places = zip(column[positions].tolist(), self.doc_ids[positions].tolist(), strict=True)
+        return [self._respellings.get(key) or stores[doc][key] for key, doc in places]
+
+    def by_string(
+        self, column: np.ndarray, memo: Memo[T], compute: Callable[[str], T]
+    ) -> tuple[list[T], np.ndarray]:
+        """What follows from each different string of a column, and which of them each word has."""
+        if (last := self._last.get(id(memo))) and last[0] is column:
+            return last[2:]
+        positions, which = distinct(column)
+        found = memo.at_once(
+            column[positions], lambda new: map(compute, self.strings(column, positions[new]))
+        )
+        self._last[id(memo)] = column, memo, found, which
+        return found, which
+
     @cached_property
     def capitals(self) -> np.ndarray:
         """0 for a word in lower case, 1 for one with a capital, and 2 for one with several."""
-        counts = _CAPITALS.each(self.shape, lambda i: min(self.string(self.shape, i).count("X"), 2))
-        return np.array(counts, np.int64)
+        counts, which = self.by_string(self.shape, _CAPITALS, lambda own: min(own.count("X"), 2))
+        return np.array(counts, np.int64)[which]
 
     def text(self, i: int) -> str:
         return self.string(self.orth, i)
