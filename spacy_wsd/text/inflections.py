@@ -23,6 +23,16 @@ _PLURALS = {
     "nl": ":en,s e:en,es",
     "pt": ":s ão:ões,ães,ãos m:ns al:ais el:eis,éis il:is,eis ol:óis ul:uis r:res z:zes ês:eses",
 }
+# From an adjective's masculine, its feminine and its superlatives, all in the singular.
+_ADJECTIVES = {
+    "ca": ":a,íssim,íssima e:a,íssim,íssima t:ta,da,tíssim,tíssima u:va,a c:ca,ga à:ana í:ina "
+    "ó:ona ós:osa ès:esa",
+    "es": ":ísimo,ísima e:ísimo,ísima o:a,ísimo,ísima co:ca,quísimo,quísima go:ga,guísimo,guísima "
+    "or:ora án:ana ón:ona és:esa",
+    "fr": ":e el:elle en:enne on:onne er:ère et:ette,ète f:ve eux:euse eur:euse,eure teur:trice",
+    "it": "e:issimo,issima o:a,issimo,issima co:ca,chissimo,chissima go:ga,ghissimo,ghissima",
+    "pt": "e:íssimo,íssima o:a,íssimo,íssima or:ora ês:esa ão:ã,ona eu:eia",
+}
 _PAST = ":ed e:ed y:ied ay:ayed ey:eyed oy:oyed"
 _PARTICIPLE = ":ing e:ing ee:eeing ie:ying"
 _DEGREES = ":er,est e:er,est"  # The others are among WordNet's irregular forms.
@@ -47,11 +57,19 @@ def inflections(entry: Entry, lang: str) -> set[str]:
 
 def singulars(word: str, lang: str) -> list[str]:
     """What a word may be the plural of."""
-    rules = _PLURALS.get(lang, "")
+    return _bases(word, _PLURALS.get(lang, ""))
+
+
+def masculines(word: str, lang: str) -> list[str]:
+    """The adjectives of which a word may be the feminine or the superlative."""
+    return _bases(word, _ADJECTIVES.get(lang, ""))
+
+
+def _bases(word: str, rules: str) -> list[str]:
     guesses = (
         word.removesuffix(new) + old
-        for old, plurals in _endings(rules).items()
-        for new in plurals
+        for old, endings in _endings(rules).items()
+        for new in endings
         if word.endswith(new) and len(word) - len(new) + len(old) >= _SHORTEST
     )
     return [guess for guess in guesses if word in _with_endings(guess, rules)]

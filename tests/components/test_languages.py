@@ -77,6 +77,23 @@ def test_clitics_reflexives_and_expressions(spanish, text, word, lemma):
     assert {sense.text: sense.lemma for sense in spanish(text)._.senses}[word] == lemma
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "tag", "guess", "lemma"),
+    [
+        ("pt", "Ela usa uma saia comprida", "ADJ", "cumprir", "comprido"),
+        ("it", "Ha due amiche ricchissime", "ADJ", "ricchissima", "ricco"),
+        ("es", "Las colas eran larguísimas", "ADJ", "larguísimo", "largo"),
+        ("ca", "Porta una camisa nova", "", "", "nou"),
+    ],
+)
+def test_a_feminine_or_a_superlative_that_the_lemmatizer_misses(
+    languages, lang, text, tag, guess, lemma
+):
+    doc = (nlp := labelling(lang)).make_doc(text)
+    doc[-1].pos_, doc[-1].lemma_ = tag, guess
+    assert nlp(doc)[-1]._.sense_lemma == lemma
+
+
 def test_names_and_auxiliaries_get_no_sense(spanish):
     assert list(senses(spanish("Rosa Blanco ha comprado un coche."))) == ["comprado", "coche"]
 

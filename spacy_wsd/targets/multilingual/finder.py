@@ -20,7 +20,7 @@ from spacy_wsd.targets.batch import ANY_CASE, NO_PERSON, WORDNET_POS, Targets
 from spacy_wsd.targets.finder import Finder
 from spacy_wsd.targets.multilingual.clitics import CLITICS, Clitics
 from spacy_wsd.targets.multilingual.conjugations import Conjugations
-from spacy_wsd.text.inflections import singulars
+from spacy_wsd.text.inflections import masculines, singulars
 from spacy_wsd.text.memo import Memo, mix
 from spacy_wsd.text.spelling import lexicon_spelling, visible
 from spacy_wsd.text.stems import loose_stem
@@ -96,6 +96,16 @@ class MultilingualFinder(Finder):
             found += [own for form in forms for own in self._conjugations.infinitives(form)]
         return found
 
+    def _declined(self, form: str, if_plural: list[str], pos: str) -> list[int]:
+        """The nouns and adjectives that a form may be of, whatever the lemmatizer took it for."""
+        index, names = self.index, list[str]()
+        if pos in ("", "n", "a") and f"{form}.n" not in index.entry_ids:  # Not "moi" for "mois".
+            names += [f"{own}.n" for own in if_plural]
+        if pos in ("", "a", "v"):
+            bases = [base for own in (form, *if_plural) for base in masculines(own, index.lang)]
+            names += [f"{own}.a" for own in (*if_plural, *bases)]
+        return [index.entry_ids[name] for name in names if name in index.entry_ids]
+
     def _is_verb(self, form: str) -> bool:
         return f"{form}.v" in self.index.entry_ids or bool(self._infinitives([form], by_rule=True))
 
@@ -166,6 +176,8 @@ class MultilingualFinder(Finder):
         by_rule = may_be_verb and not is_name and not any(index.pos(e) == "v" for e in entries)
         infinitives = self._infinitives(spellings, by_rule)
         entries += [e for e in self._entries(infinitives) if index.pos(e) == "v"]
+        if is_open and not is_name:
+            entries += self._declined(form, if_plural, pos)
         if is_open and tag not in (PROPN, X) and all(index.pos(e) != pos for e in entries):
             # A participle may be tagged as either.
             allowed = {"": PARTS_OF_SPEECH, "a": "av", "v": "va"}.get(pos, pos)
