@@ -38,7 +38,7 @@ class StaticContext:
 
     @cached_property
     def _keys(self) -> tuple[np.ndarray, np.ndarray]:
-        """The hashes of the common words in order, and their rows. They need no look at a string."""
+        """The common words' hashes in order, and their rows, which spares reading their strings."""
         words = [word for word in self.vectors.words[:_COMMON] if word == lemma_spelling(word)]
         keys = np.fromiter(map(get_string_id, words), np.uint64)
         order = keys.argsort()

@@ -193,9 +193,10 @@ class Proposer(Finder):
 
     def _other_spellings(self, form: str, bases: dict[str, str]) -> list[int]:
         """Without a stop that the tokenizer kept on the word, or as two words."""
-        if form.endswith("."):
-            if bare := self._entries({form[:-1]: PARTS_OF_SPEECH}, PARTS_OF_SPEECH):
-                return bare
+        if form.endswith(".") and (
+            bare := self._entries({form[:-1]: PARTS_OF_SPEECH}, PARTS_OF_SPEECH)
+        ):
+            return bare
         found: list[int] = []
         for base, allowed in bases.items():
             if lemma := self._solid.get(base):
