@@ -15,9 +15,7 @@ from pathlib import Path
 from spacy_wsd.errors import InputError
 from spacy_wsd.nltk_corpora import find_corpus
 
-CORPORA = tuple(
-    "wordnet semcor omw omw-1.4 senseval mte_teip5 gutenberg sentiwordnet europarl_raw".split()
-)
+CORPORA = tuple("wordnet semcor omw omw-1.4 senseval mte_teip5 gutenberg sentiwordnet".split())
 _PIPELINE = re.compile(r"[a-z]{2,3}_(core|ent|sent|dep)_[a-z]+_(sm|md|lg|trf)")
 
 

@@ -58,7 +58,6 @@ def build_encoder(
     head: tuple[np.ndarray, np.ndarray] | None = None,
     peaks: Mapping[str, np.ndarray] | None = None,
     rules: Mapping[str, Any] | None = None,
-    layers: int | None = None,
 ) -> Encoder:
     """An encoder with these weights, the config in `folder`, and its tokenizer or these `rules`."""
     from spacy_wsd.features.encoder.onnx_graph import build_graph
@@ -74,7 +73,6 @@ def build_encoder(
             f"{folder}: the encoder's activation is {config.get('hidden_act')!r}. "
             "Name one whose `hidden_act` is 'gelu'."
         )
-    config["num_hidden_layers"] = layers or config["num_hidden_layers"]
     rules = rules or srsly.read_json(folder / "tokenizer.json")
     rules = {**rules, "padding": None, "truncation": None}
     definition, model = srsly.json_dumps(rules), rules["model"]

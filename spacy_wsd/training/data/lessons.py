@@ -17,7 +17,8 @@ from spacy_wsd.training.data.writing import read_examples
 
 # Where answers come from. Of two for one word, the earlier source counts. "recased" has some of
 # the "labels" again, in capitals, in Title Case or in lower case. "translations" has some in
-# other languages, and "native" has examples that were written in those.
+# other languages, and "native" has examples that were written in those. Passages that were written
+# in those count as "labels".
 SOURCES = "labels recased translations semcor masc glosses examples wordnet native".split()
 LABELS, RECASED, TRANSLATIONS, SEMCOR, MASC, GLOSSES, EXAMPLES, WORDNET, NATIVE = range(9)
 

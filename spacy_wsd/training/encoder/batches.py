@@ -1,13 +1,12 @@
-"""Words in windows of word pieces, as batches for the network."""
+"""Labelled words in windows of word pieces, as batches for the network."""
 
 import hashlib
 from collections.abc import Mapping
-from copy import copy
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from spacy_wsd.arrays import Ragged, argmax, offsets, ranges, sizes
+from spacy_wsd.arrays import Ragged, offsets, ranges, sizes
 from spacy_wsd.features.encoder.runtime import shapes_of
 from spacy_wsd.features.specification import FeatureSpec
 from spacy_wsd.models.all_words.prior import form_keys, kinds_of
@@ -23,16 +22,7 @@ _STRANGERS = 0.3  # The share of texts that may share a window with the one befo
 _RUN = 6  # Sentences that are drawn for an epoch together.
 _SORTED = 2000  # Windows that are sorted by length together, to spare padding.
 
-_UNREAD = UNLABELLED + 1  # In place of a sentence's source.
-
-Plan = list[Ragged]  # Batches of windows of sentences.
-
-
-class Taught(NamedTuple):
-    """A teacher's answers."""
-
-    scores: np.ndarray  # Per candidate.
-    contexts: np.ndarray  # Per content word, whether or not it has candidates.
+Plan = list[list[np.ndarray]]  # Batches of windows of sentences.
 
 
 class Batch(NamedTuple):
@@ -40,10 +30,9 @@ class Batch(NamedTuple):
     pieces: np.ndarray
     shapes: np.ndarray
     is_piece: np.ndarray
-    # A row per content word. Those that have candidates come first.
+    # A row per word.
     own_pieces: Ragged  # Places in the flattened windows.
-    content_rows: np.ndarray  # In the dataset.
-    sources: np.ndarray  # Of those that have candidates.
+    sources: np.ndarray
     # A value per candidate.
     places: Ragged  # In the dataset.
     synsets: np.ndarray
@@ -55,47 +44,26 @@ class Batch(NamedTuple):
     right: np.ndarray
     kept: np.ndarray
     is_own: np.ndarray  # Of the word alone: one of its senses, or that none fits.
-    taught: Taught | None
 
 
 class Dataset:
     def __init__(self, words: Labelled, counts: Counts, tokenizer: Any, *, counted: bool) -> None:
         """Where the `words` were `counted`, each one's own text is left out of its counts."""
         tokens, readings = words.tokens, words.readings
-        self.words, self.right = words, words.right
-        self.taught: Taught | None = None
+        self.words, self.tokenizer = words, tokenizer
         texts = texts_of(words) if counted else None
         self.of_senses = counts.of_senses(readings.senses.values, texts)
         self.of_forms = counts.of_forms(form_keys(tokens, readings), texts)
         self.kinds = kinds_of(words.inventory, readings)
 
-        self.rows = np.full(len(tokens), -1)
-        self.rows[readings.positions] = np.arange(len(readings.positions))
-        is_content = tokens.is_content | (self.rows >= 0)
-        self.content_rows = np.where(is_content, is_content.cumsum() - 1, -1)
-        self.sentence_sources = _best_sources(words)
-        self._split(tokenizer)
-
-    def _split(self, tokenizer: Any) -> None:
-        tokens, self.tokenizer = self.words.tokens, tokenizer
         _, firsts, self.spellings = np.unique(tokens.orth, return_index=True, return_inverse=True)
         split = tokenizer([tokens.text(i)[:100] for i in firsts], add_special_tokens=False)
         unknown = [tokenizer.unk_token_id]
         pieces = [row[: SPEC.word_pieces] or unknown for row in split["input_ids"]]
         self.pieces = Ragged.of([*pieces, [tokenizer.mask_token_id]])
         self.sizes = sizes(offsets(self.pieces.lengths[self.spellings])[tokens.sentence_starts])
-
-    def split_by(self, tokenizer: Any) -> "Dataset":
-        other = copy(self)
-        other._split(tokenizer)
-        return other
-
-    def with_teacher(self, taught: Taught) -> "Dataset":
-        """Where a word has no label, the teacher's choice is the one whose group may be hidden."""
-        other, starts = copy(self), self.words.readings.senses.starts
-        other.taught, other.right = taught, self.right.copy()
-        other.right[argmax(taught.scores, starts)[self.words.sources == UNLABELLED]] = True
-        return other
+        self.rows = np.full(len(tokens), -1)
+        self.rows[readings.positions] = np.arange(len(readings.positions))
 
     @property
     def digest(self) -> str:
@@ -106,26 +74,30 @@ class Dataset:
 
     def plan(self, passes: Mapping[str, float], budget: int, rng: np.random.Generator) -> Plan:
         """Each sentence is read as often as the best source of its labels, evenly over the plan."""
-        best, epochs = self.sentence_sources, int(np.ceil(max(passes.values())))
-        shares = np.array([*(passes.get(s, 0) for s in (*SOURCES, "unlabelled")), 0])[best] / epochs
-        loose = (best >= EXAMPLES) & (best < UNLABELLED)
+        words, epochs = self.words, int(np.ceil(max(passes.values())))
+        best = np.full(len(self.sizes), UNLABELLED)
+        np.minimum.at(best, words.tokens.sentence_ids[words.readings.positions], words.sources)
+        shares = np.array([*(passes.get(source, 0) for source in SOURCES), 0])[best] / epochs
         phases, plan = rng.random(len(best) // _RUN + 1).repeat(_RUN)[: len(best)], []
         for epoch in range(epochs):
             due = np.floor(phases + (epoch + 1) * shares) > np.floor(phases + epoch * shares)
-            windows = self._windows(np.flatnonzero(due), loose, rng)
-            parts = np.array_split(rng.permutation(windows.size), windows.size // _SORTED + 1)
-            batches = [b for part in parts for b in self._batches(windows.take(part), budget)]
+            windows = self._windows(np.flatnonzero(due), best >= EXAMPLES, rng)
+            order = rng.permutation(len(windows))
+            parts = np.array_split(order, len(order) // _SORTED + 1)
+            batches = [
+                b for part in parts for b in self._batches([windows[i] for i in part], budget)
+            ]
             plan += [batches[i] for i in rng.permutation(len(batches))]
         return plan
 
     def in_order(self, budget: int) -> Plan:
-        """Every sentence that may be read, in the windows of a finished model."""
-        read = np.flatnonzero(self.sentence_sources != _UNREAD)
-        return self._batches(self._windows(read, np.zeros(len(self.sizes), bool), None), budget)
+        """Every sentence that has a word, in the windows of a finished model."""
+        asked = np.unique(self.words.tokens.sentence_ids[self.words.readings.positions])
+        return self._batches(self._windows(asked, np.zeros(len(self.sizes), bool), None), budget)
 
     def _windows(
         self, sentences: np.ndarray, loose: np.ndarray, rng: np.random.Generator | None
-    ) -> Ragged:
+    ) -> list[np.ndarray]:
         """In training, `loose` sentences join others, so that a clear one keeps its sense."""
         docs = self.words.tokens.doc_ids[self.words.tokens.sentence_starts[sentences]]
         follows = np.diff(docs) == 0
@@ -140,28 +112,30 @@ class Dataset:
                 cuts.append(i)
                 room = limits.item(i)
             room -= size
-        return Ragged(np.array([*cuts, len(sentences)]), sentences)
+        return np.split(sentences, cuts[1:])
 
-    def _batches(self, windows: Ragged, budget: int) -> Plan:
-        lengths = windows.sums(self.sizes[windows.values]) + 2
-        order, cuts = np.argsort(lengths, kind="stable"), [0]
-        for i, length in enumerate(lengths[order].tolist()):
-            if i > cuts[-1] and (i - cuts[-1] + 1) * length > budget:
-                cuts.append(i)
-        return [windows.take(rows) for rows in np.split(order, cuts[1:]) if len(rows)]
+    def _batches(self, windows: list[np.ndarray], budget: int) -> Plan:
+        lengths = [self.sizes[window].sum() + 2 for window in windows]
+        batches: Plan = [[]]
+        for i in np.argsort(lengths, kind="stable"):
+            if batches[-1] and (len(batches[-1]) + 1) * lengths[i] > budget:
+                batches.append([])
+            batches[-1].append(windows[i])
+        return batches
 
-    def batch(self, windows: Ragged, rng: np.random.Generator | None = None) -> Batch:
-        words, tokenizer, sentences = self.words, self.tokenizer, windows.values
+    def batch(self, windows: list[np.ndarray], rng: np.random.Generator | None = None) -> Batch:
+        words, tokenizer, sentences = self.words, self.tokenizer, np.concatenate(windows)
         starts = words.tokens.sentence_starts
         words_in = starts[sentences + 1] - starts[sentences]
         positions = ranges(starts[sentences], words_in)
-        turns = (np.arange(len(sentences)) - windows.starts[windows.owners]).repeat(words_in)
+        turns = np.concatenate([np.arange(len(window)) for window in windows]).repeat(words_in)
         rows, spellings = self.rows[positions], self.spellings[positions]
         if rng is not None:
             masked = rng.random(len(rows)) < np.where(rows < 0, _MASKED, _MASKED_TARGETS)
             spellings[masked] = self.pieces.size - 1
         pieces = self.pieces.take(spellings)
-        lengths = sizes(pieces.starts[offsets(words_in)[windows.starts]])
+        ends = np.cumsum([(starts[window + 1] - starts[window]).sum() for window in windows])
+        lengths = np.diff(pieces.starts[ends], prepend=0)
         columns = np.arange(lengths.max() + 2)
         inner = (columns > 0) & (columns <= lengths[:, None])
         ids, shapes = np.zeros((2, *inner.shape), np.int64)
@@ -171,10 +145,7 @@ class Dataset:
             tokenizer.cls_token_id,
             tokenizer.sep_token_id,
         )
-        content_rows = self.content_rows[positions]
-        read = np.flatnonzero(rows >= 0), np.flatnonzero((rows < 0) & (content_rows >= 0))
-        own_pieces = Ragged(pieces.starts, np.flatnonzero(inner)).take(np.concatenate(read))
-        content_rows, taught = content_rows[np.concatenate(read)], self.taught
+        own_pieces = Ragged(pieces.starts, np.flatnonzero(inner)).take(np.flatnonzero(rows >= 0))
 
         rows, readings = rows[rows >= 0], words.readings
         places = readings.senses.places(rows)
@@ -187,7 +158,6 @@ class Dataset:
             shapes=shapes,
             is_piece=columns <= lengths[:, None] + 1,
             own_pieces=own_pieces,
-            content_rows=content_rows,
             sources=words.sources[rows],
             places=Ragged(offsets(counts), places),
             synsets=readings.synsets[places],
@@ -196,10 +166,9 @@ class Dataset:
             of_senses=self.of_senses[places],
             of_forms=self.of_forms[places],
             possible=np.ones(len(places), bool),
-            right=self.right[places],
+            right=words.right[places],
             kept=words.kept[places],
             is_own=(readings.extents[places] == OWN) & ((senses >= 0) | (senses == NONE)),
-            taught=taught and Taught(taught.scores[places], taught.contexts[content_rows]),
         )
 
     def with_hidden_groups(self, batch: Batch, hide: np.ndarray) -> Batch:
@@ -211,12 +180,3 @@ class Dataset:
         hidden = (hide & (meant >= 0))[owners]
         gone = hidden & ((groups == meant[owners]) | batch.right) & (senses >= 0)
         return batch._replace(possible=~gone, right=np.where(hidden, senses == NONE, batch.right))
-
-
-def _best_sources(words: Labelled) -> np.ndarray:
-    """By sentence. Of a labelled text, only those with a label are known to be in no test text."""
-    tokens = words.tokens
-    best = np.full(len(tokens.sentence_starts) - 1, UNLABELLED)
-    np.minimum.at(best, tokens.sentence_ids[words.readings.positions], words.sources)
-    docs = tokens.doc_ids[tokens.sentence_starts[:-1]]
-    return np.where((best == UNLABELLED) & np.isin(docs, docs[best != UNLABELLED]), _UNREAD, best)

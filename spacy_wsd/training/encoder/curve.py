@@ -7,7 +7,6 @@ import spacy
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.training.data.development import Score
-from spacy_wsd.training.data.labelled import read_lessons
 from spacy_wsd.training.data.labels import training_labels
 from spacy_wsd.training.data.lessons import labelled_texts, without_bare_paragraphs
 from spacy_wsd.training.data.texts import ASSETS
@@ -28,9 +27,10 @@ def learning_curve(index: LemmaIndex, shares: Sequence[float]) -> Iterator[tuple
     for share in shares:
         some = [label for label, draw in zip(labels, draws, strict=True) if draw < share]
         passes = {"labels": config["curve"]["passes"] / share}
-        settings = Settings(**{**config["teacher"], **config["curve"], "passes": passes})
+        settings = Settings(**{**config["finetune"], **config["curve"], "passes": passes})
         texts = labelled_texts(index, some, ASSETS)
-        words = read_lessons(index, [p for text in texts for p in without_bare_paragraphs(text)])
-        run = Run.of(settings, words, config["definitions"]["encoder"])
-        finetune.fit(run.network, [run.training])
+        run = Run.of(
+            settings, index, [part for text in texts for part in without_bare_paragraphs(text)]
+        )
+        finetune.fit(run.network, settings, [run.training])
         yield len(some), run.score()

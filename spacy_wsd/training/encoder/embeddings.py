@@ -17,9 +17,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 BFLOAT16 = (
     torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
 )
-# It would compile a kernel for each new shape of batch.
-torch.backends.cuda.enable_cudnn_sdp(False)
-_BATCH = 64 if DEVICE == "cpu" else 1024
+_BATCH = 64
 
 
 @torch.no_grad()

@@ -19,35 +19,39 @@ from spacy_wsd.targets.readings import NO_SENSE
 from spacy_wsd.training import calibration
 from spacy_wsd.training.encoder.batches import SPEC, Batch, Dataset
 from spacy_wsd.training.encoder.counts import Counts
-from spacy_wsd.training.encoder.network import Network
+from spacy_wsd.training.encoder.finetune import plan_of
+from spacy_wsd.training.encoder.network import PriorNetwork
 from spacy_wsd.training.encoder.run import Run
 from spacy_wsd.training.tables import sense_table
 
 _PRIOR_UNIT = 1 / 8  # In log odds.
 _PIECES = "embeddings.word_embeddings.weight"
-_SAMPLE = 2000  # Pieces in a batch on which the sizes of activations are measured.
+_SAMPLE = 12  # Batches on which the sizes of activations are measured.
 
 # From a tokenizer's rules and the vectors of its word pieces, the same with fewer pieces.
 Pruner = Callable[[dict[str, Any], np.ndarray], tuple[dict[str, Any], np.ndarray]]
 
 
 @torch.no_grad()
-def quantized_ranker(run: Run, samples: Sequence[Dataset], prune: Pruner | None = None) -> Ranker:
+def quantized_ranker(run: Run, training: Sequence[Dataset], prune: Pruner | None = None) -> Ranker:
     """Unless the run's settings are `counted`, the ranker takes any language's lemmas."""
-    network, index, counted = run.network.eval(), run.counts.index, run.network.settings.counted
-    batches = (own.batch(windows) for own in samples for windows in own.in_order(_SAMPLE))
+    network, index = run.network.eval(), run.counts.index
+    plan = plan_of(run.settings, training)[:_SAMPLE]
+    batches = (dataset.batch(windows) for dataset, windows in plan)
     encoder = _encoder(run, batches, prune)
     resources = Resources({**index.archives, encoder.kind: encoder})
 
-    senses = network.sense_table()
+    parts = np.array_split(np.arange(len(index.graph)), 16)
+    vectors = [network.sense_vectors(part).cpu().numpy() for part in parts]
+    senses = np.vstack([*(v[: -len(NO_SENSE)] for v in vectors), vectors[0][-len(NO_SENSE) :]])
     meta = description(SPEC, resources) | {"mixture": {"prior": [1, 1], "encoder": [1, 1]}}
-    archives = {**resources.archives, Prior.kind: _prior(network, run.counts)}
+    archives = {**resources.archives, Prior.kind: _prior(network.prior, run.counts)}
     words = run.training.words
     # In some other language, any synset may have rivals.
-    is_meant = np.full(len(senses), not counted)
+    is_meant = np.full(len(senses), not run.settings.counted)
     is_meant[words.readings.synsets[words.right]] = True
     arrays = sense_table(senses, index, is_meant)
-    if not counted:
+    if not run.settings.counted:
         del meta["needs"]["lemmas"]
         arrays["frequencies"] = run.counts.of_synsets()
     return calibration.assemble(EncoderScorer, meta, arrays, archives)
@@ -61,8 +65,7 @@ def _encoder(run: Run, batches: Iterable[Batch], prune: Pruner | None) -> Encode
     if prune:
         rules, weights[_PIECES] = prune(rules, weights[_PIECES])
     peaks = input_peaks(network.encoder, lambda: list(map(network, batches)))
-    folder, layers = model_folder(network.settings.encoder), len(network.encoder.encoder.layer)
-    return build_encoder(folder, weights, head, peaks, rules, layers)
+    return build_encoder(model_folder(run.settings.encoder), weights, head, peaks, rules)
 
 
 @torch.no_grad()
@@ -85,18 +88,17 @@ def input_peaks(model: Any, run: Callable[[], object]) -> dict[str, np.ndarray]:
     return peaks
 
 
-def _prior(network: Network, counts: Counts) -> Prior:
+def _prior(network: PriorNetwork, counts: Counts) -> Prior:
     def whole(values: torch.Tensor) -> np.ndarray:
         return np.rint(values.cpu().numpy() / _PRIOR_UNIT).clip(-127, 127).astype(np.int8)
 
-    prior = network.prior
-    kinds = {"kinds": prior.of_kinds().cpu().numpy()}
-    if not network.settings.counted:
+    kinds = {"kinds": network.of_kinds().cpu().numpy()}
+    if not network.counted:
         return Prior.build({}, kinds)
     senses = np.append(np.arange(len(counts.index.sense_synsets)), sorted(NO_SENSE.values()))
-    of_senses = prior.of_senses(counts.of_senses(senses))
+    of_senses = network.of_senses(counts.of_senses(senses))
     # Only differences count, so a form that was never seen can score 0.
-    of_forms = prior.of_forms(counts.of_forms(np.append(counts.forms, -1)))
+    of_forms = network.of_forms(counts.of_forms(np.append(counts.forms, -1)))
     arrays = {
         "senses": whole(of_senses - of_senses.median()),
         "forms": whole(of_forms[:-1] - of_forms[-1]),

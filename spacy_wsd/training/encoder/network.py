@@ -1,7 +1,6 @@
 """An encoder's vector for a word meets a vector for each candidate, in one softmax."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,23 +12,19 @@ from transformers import AutoModel
 from spacy_wsd.features.encoder.runtime import SHAPES
 from spacy_wsd.models.all_words.prior import KINDS
 from spacy_wsd.targets.readings import NO_SENSE
-from spacy_wsd.training.data.labelled import UNLABELLED
-from spacy_wsd.training.data.lessons import GLOSSES, LABELS, RECASED, SOURCES
+from spacy_wsd.training.data.lessons import GLOSSES, RECASED, SOURCES
 from spacy_wsd.training.encoder.batches import Batch
 from spacy_wsd.training.encoder.counts import FORM_WIDTH, SENSE_WIDTH
 from spacy_wsd.training.encoder.embeddings import BFLOAT16, DEVICE
 
 _IMPOSSIBLE = -1e4
 _GAIN = 3  # Of the prior's parts, so that they learn faster than the rest.
-_TEMPERATURE = 2  # Of the softmaxes in which a student is compared with its teacher.
 
 
 @dataclass(frozen=True)
 class Settings:
     encoder: str
-    layers: int
-    frozen_pieces: bool
-    dropout: float
+    definitions: str
     seed: int
     width: int
     batch_pieces: int
@@ -37,16 +32,8 @@ class Settings:
     hiding: float
     counted: bool
     aligning: float
-    imitating: float
     passes: dict[str, float]
     weights: dict[str, float]
-
-
-class Output(NamedTuple):
-    scores: torch.Tensor  # Per candidate.
-    contexts: torch.Tensor  # Per content word.
-    everything: torch.Tensor  # Each asked word's score for all the batch's synsets.
-    columns: np.ndarray  # Each candidate's place among those.
 
 
 def tensor(array: np.ndarray) -> torch.Tensor:
@@ -60,8 +47,9 @@ def _small(inputs: int) -> nn.Module:
 class PriorNetwork(nn.Module):
     """A sum of three parts, each of which becomes one of the tables of a `Prior`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, counted: bool) -> None:
         super().__init__()
+        self.counted = counted
         self.sense_part, self.form_part = _small(SENSE_WIDTH), _small(FORM_WIDTH)
         self.kind_part = nn.Parameter(torch.zeros(3, KINDS))
         # Other sources have habits of their own, which these take up in training alone.
@@ -76,12 +64,11 @@ class PriorNetwork(nn.Module):
     def of_kinds(self) -> torch.Tensor:
         return _GAIN * self.kind_part
 
-    def forward(self, batch: Batch, *, counted: bool) -> torch.Tensor:
-        sources = np.where(batch.sources == UNLABELLED, LABELS, batch.sources)
-        sources, kinds = sources.repeat(batch.places.lengths), tensor(batch.kinds).long()
+    def forward(self, batch: Batch) -> torch.Tensor:
+        sources, kinds = batch.sources.repeat(batch.places.lengths), tensor(batch.kinds).long()
         # In a sentence that was written for a sense, frequency says nothing.
         usual = (self.of_senses(batch.of_senses) + self.of_forms(batch.of_forms)) * tensor(
-            (sources <= GLOSSES) & counted
+            (sources <= GLOSSES) & self.counted
         )
         traits = torch.hstack([functional.one_hot(kinds, KINDS), tensor(batch.of_senses).float()])
         habits = (traits @ self.habits.T).gather(1, tensor(sources)[:, None])[:, 0]
@@ -94,20 +81,17 @@ class Network(nn.Module):
         self, settings: Settings, definitions: np.ndarray, classes: sparse.csr_matrix
     ) -> None:
         super().__init__()
+        # Dropout takes a quarter of a CPU's time, so masking input words regularizes instead.
+        # The fused attention is far slower there than the plain one.
+        no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
         self.encoder = AutoModel.from_pretrained(
-            settings.encoder,
-            add_pooling_layer=False,
-            # On a CPU, the fused attention is far slower than the plain one.
-            attn_implementation="eager" if DEVICE == "cpu" else "sdpa",
-            hidden_dropout_prob=settings.dropout,
-            attention_probs_dropout_prob=settings.dropout,
+            settings.encoder, add_pooling_layer=False, attn_implementation="eager", **no_dropout
         )
-        del self.encoder.encoder.layer[settings.layers :]
-        self.encoder.embeddings.word_embeddings.requires_grad_(not settings.frozen_pieces)
+        self.encoder.embeddings.word_embeddings.requires_grad_(False)
         hidden, width, size = self.encoder.config.hidden_size, settings.width, definitions.shape[1]
-        self.definitions = nn.Buffer(torch.tensor(definitions, dtype=torch.float32))
-        self.classes, self.settings = classes, settings
-        self.weights = np.array([*(settings.weights.get(s, 1) for s in SOURCES), 0], np.float32)
+        self.definitions = tensor(definitions).to(torch.bfloat16 if BFLOAT16 else torch.float32)
+        self.classes = classes
+        self.weights = np.array([settings.weights.get(name, 1) for name in SOURCES], np.float32)
         self.shapes = nn.Embedding(SHAPES, hidden)  # The encoder itself reads lower case.
         self.rows = nn.Embedding(classes.shape[1], width, sparse=True)
         self.no_sense = nn.Parameter(torch.zeros(len(NO_SENSE), width))
@@ -116,32 +100,23 @@ class Network(nn.Module):
         self.direct = nn.Linear(size, width, bias=False)
         self.deep = nn.Sequential(nn.Linear(size, 384), nn.GELU(), nn.Linear(384, width))
         self.context = nn.Linear(hidden, width)
-        self.prior = PriorNetwork()
+        self.prior, self.aligning = PriorNetwork(counted=settings.counted), settings.aligning
 
     @torch.no_grad()
-    def start_from(self, senses: np.ndarray, prior: PriorNetwork) -> None:
-        """Takes over a teacher's `sense_table`, as its definitions, and its prior."""
-        self.definitions.copy_(tensor(senses[: -len(NO_SENSE)]))
-        self.no_sense.copy_(tensor(senses[-len(NO_SENSE) :]) / _GAIN)
+    def start_from(self, no_sense: np.ndarray) -> None:
+        """For definitions that are a trained model's sense vectors: they come out as they are."""
         nn.init.eye_(self.direct.weight)
         for weights in self.deep[-1].parameters():
             nn.init.zeros_(weights)
-        self.prior.load_state_dict(prior.state_dict())
-
-    @torch.no_grad()
-    def sense_table(self) -> np.ndarray:
-        """The `sense_vectors` of all synsets."""
-        parts = np.array_split(np.arange(len(self.definitions)), 16)
-        vectors = [self.eval().sense_vectors(part).cpu().numpy() for part in parts]
-        return np.vstack([*(v[: -len(NO_SENSE)] for v in vectors), vectors[0][-len(NO_SENSE) :]])
+        self.no_sense.copy_(tensor(no_sense) / _GAIN)
 
     def sense_vectors(self, synsets: np.ndarray) -> torch.Tensor:
         """A row for each synset, and then those of no sense."""
         definitions, classes = self.definitions[tensor(synsets).long()], self.classes[synsets]
         used, columns = np.unique(classes.indices, return_inverse=True)
         rows = functional.embedding_bag(
-            tensor(columns).long(),
-            self.rows(tensor(used).long()),
+            tensor(columns),
+            self.rows(tensor(used)),
             tensor(classes.indptr[:-1]).long(),
             mode="sum",
             per_sample_weights=functional.dropout(tensor(classes.data), 0.2, self.training),
@@ -150,7 +125,8 @@ class Network(nn.Module):
             defined = self.direct(definitions) + self.deep(definitions)
         return torch.vstack([defined.float() + rows, _GAIN * self.no_sense])
 
-    def forward(self, batch: Batch) -> Output:
+    def forward(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor, np.ndarray]:
+        """The candidates' scores; each word's for all the batch's synsets; and their columns."""
         inputs = self.encoder.embeddings.word_embeddings(tensor(batch.pieces))
         inputs = inputs + self.shapes(tensor(batch.shapes))
         with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
@@ -159,36 +135,27 @@ class Network(nn.Module):
         flat = states.last_hidden_state.float().flatten(0, 1)
         words = functional.embedding_bag(places, flat, starts[:-1], mode="mean")
 
-        synsets = np.union1d(batch.synsets[batch.synsets >= 0], [0])  # Never none.
+        synsets = np.unique(batch.synsets[batch.synsets >= 0])
         senses = self.sense_vectors(synsets)
         columns = np.where(
             batch.synsets < 0, batch.synsets + len(senses), synsets.searchsorted(batch.synsets)
         )
-        contexts = self.context(functional.dropout(words, 0.1, self.training and not batch.taught))
-        everything = contexts[: batch.places.size] @ senses.T
+        everything = self.context(functional.dropout(words, 0.1, self.training)) @ senses.T
         own = everything.flatten().index_select(
             0, tensor(batch.places.owners * len(senses) + columns)
         )
-        prior = self.prior(batch, counted=self.settings.counted)
-        return Output(own + prior, contexts, everything, columns)
+        return own + self.prior(batch), everything, columns
 
     def loss(self, batch: Batch) -> torch.Tensor:
-        scores, contexts, everything, columns = self(batch)
+        scores, everything, columns = self(batch)
         lengths, weights = batch.places.lengths, tensor(self.weights[batch.sources])
-        real = np.arange(lengths.max(initial=1)) < lengths[:, None]
-        cells = tensor(np.flatnonzero(real))
-
-        def table(values: torch.Tensor, among: np.ndarray) -> torch.Tensor:
-            """A row of candidates per word."""
-            values = values.masked_fill(tensor(~among), _IMPOSSIBLE)
-            return (
-                values.new_full((real.size,), _IMPOSSIBLE)
-                .scatter(0, cells, values)
-                .view(real.shape)
-            )
+        real = np.arange(lengths.max()) < lengths[:, None]
+        table = scores.new_zeros(real.shape).masked_scatter(tensor(real), scores)
 
         def total(among: np.ndarray) -> torch.Tensor:
-            return table(scores, among).logsumexp(dim=1)
+            mask = np.zeros_like(real)
+            mask[real] = among
+            return table.masked_fill(tensor(~mask), _IMPOSSIBLE).logsumexp(dim=1)
 
         missed = total(batch.possible) - total(batch.right)
         # Within an expression, a word's own senses compete among themselves.
@@ -200,29 +167,4 @@ class Network(nn.Module):
         answers = np.full(len(lengths), -100)  # Which PyTorch ignores.
         answers[rows] = columns[meant[firsts]]
         aligned = functional.cross_entropy(everything, tensor(answers), reduction="none")
-        losses = (missed + 0.5 * within + self.settings.aligning * aligned) * weights
-        if batch.taught is None:
-            return losses.mean()
-        wanted = tensor(batch.taught.scores).float()
-
-        def divergence(among: np.ndarray) -> torch.Tensor:
-            own, theirs = (
-                (table(s, among) / _TEMPERATURE).log_softmax(1) for s in (scores, wanted)
-            )
-            return _TEMPERATURE * (theirs.exp() * (theirs - own)).sum(dim=1)
-
-        in_expression = tensor(batch.places.any(~batch.is_own & (batch.synsets >= 0)))
-        losses = (
-            losses + divergence(batch.possible) + 0.5 * divergence(batch.is_own) * in_expression
-        )
-        apart = self._distance(contexts, tensor(batch.taught.contexts).float())
-        return losses.sum() / max(len(losses), 1) + self.settings.imitating * apart
-
-    def _distance(self, contexts: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
-        """The squared error in the scores of all synsets, as a share of the teacher's variance.
-
-        It needs no candidates, so it teaches in languages that have no lexicon too.
-        """
-        spread = self.definitions[::16].T.cov()
-        error, whole = ((rows @ spread * rows).sum() for rows in (contexts - wanted, wanted))
-        return error / (whole + 1)
+        return ((missed + 0.5 * within + self.aligning * aligned) * weights).mean()

@@ -19,9 +19,9 @@ from spacy_wsd.training.data.lessons import (
     all_lessons,
     joined,
     marked_parts,
+    or_nothing,
 )
-from spacy_wsd.training.data.texts import Pipe
-from spacy_wsd.training.data.unlabelled import english_lessons
+from spacy_wsd.training.data.texts import Pipe, read_texts
 
 _SENTENCE = re.compile(r""".+?(?:(?<=[a-z)"']{2})[.!?]["')]*\s+|\n\s*\n|$)""", re.DOTALL)
 _PART = 600_000  # Characters that are read at a time.
@@ -35,7 +35,8 @@ class Taught(NamedTuple):
 
 def unlabelled_lessons(assets: Path, characters: int) -> list[Lesson]:
     """Paragraphs of OANC, drawn evenly."""
-    lessons = english_lessons(assets, ["oanc"])
+    texts = or_nothing("unlabelled text", lambda: read_texts("oanc", assets).values())
+    lessons = [Lesson(text.id, part, []) for text in texts for part in text.text.split("\n\n")]
     share = characters / max(sum(len(lesson.text) for lesson in lessons), 1)
     return [lesson for lesson in lessons if zlib.crc32(lesson.text.encode()) < share * 2**32]
 

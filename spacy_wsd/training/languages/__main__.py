@@ -15,6 +15,7 @@ from spacy_wsd.targets.finders import finder_for
 from spacy_wsd.training.data import sheets, writing
 from spacy_wsd.training.data.extended import full_inventory
 from spacy_wsd.training.data.labels import read_labels
+from spacy_wsd.training.data.lessons import LABELS, NATIVE, TRANSLATIONS
 from spacy_wsd.training.data.pages import BATCHES, announce
 from spacy_wsd.training.data.pool import Pool
 from spacy_wsd.training.data.texts import ASSETS, read_texts
@@ -74,7 +75,7 @@ def ask(name: Name, lang: Lang, corpus: Literal["dev", "written"] = "dev") -> No
 @main.command
 def examples(name: Name, lang: Lang) -> None:
     """Make batches of the meanings that have few labels, to write sentences for."""
-    words = Translated(lang, full_inventory(), ASSETS).words().only_labelled()
+    words = Translated(lang, full_inventory(), ASSETS).words(LABELS, TRANSLATIONS, NATIVE)
     wanted = gaps.seldom_meant(words)
     announce(writing.write_example_batches(words.inventory, wanted, BATCHES, name), name)
 

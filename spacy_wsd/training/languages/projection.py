@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.targets.batch import WORDNET_POS
@@ -14,9 +13,9 @@ from spacy_wsd.text.spelling import lexicon_spelling
 from spacy_wsd.training.data.labelled import Labelled, read_lessons
 from spacy_wsd.training.data.labels import read_labels
 from spacy_wsd.training.data.lessons import (
+    LABELS,
     NATIVE,
     TRANSLATIONS,
-    Lesson,
     labelled_texts,
     written_examples,
 )
@@ -24,7 +23,7 @@ from spacy_wsd.training.data.texts import read_texts
 from spacy_wsd.training.languages.lexicons import folder_of, mended_lexicon, published_entries
 from spacy_wsd.training.pipelines import load_tagger
 
-ASKED = "asked"  # The labels of the words to which the translator carried none.
+ASKED = "asked"  # The labels that no translator carried over.
 
 
 @cache
@@ -40,6 +39,7 @@ class Translated:
         texts = read_texts("written", folder).values()
         docs = tagger_of(lang).pipe(text.text for text in texts)
         self._docs = {text.id: doc for text, doc in zip(texts, docs, strict=True)}
+        self._native = {text.id for text in texts if text.genre == "native"}
 
     def _uses(self) -> Iterator[tuple[str, int]]:
         """Each labelled word's entry, with the English sense that it translates."""
@@ -70,15 +70,13 @@ class Translated:
             entries[entry].update(english.synsets(english.sense_entries.item(sense)))
         return mended_lexicon(self.lang, entries, english, self.assets)
 
-    def lessons(self) -> tuple[list[Lesson], list[Doc]]:
-        """The translations and the examples, with their tagged documents."""
-        labels = self.labels + read_labels(ASKED, self.folder)
-        lessons = labelled_texts(self.english, labels, self.folder, TRANSLATIONS)
-        examples = written_examples(self.english, self.folder, NATIVE)
+    def words(self, *sources: int) -> Labelled:
+        """Of the `TRANSLATIONS`, the `NATIVE` examples, and the native passages' `LABELS`."""
+        labels, lessons = self.labels + read_labels(ASKED, self.folder), []
+        for source in sorted({LABELS, TRANSLATIONS}.intersection(sources)):
+            own = [a for a in labels if (a.text in self._native) == (source == LABELS)]
+            lessons += labelled_texts(self.english, own, self.folder, source)
         docs = [self._docs[lesson.name] for lesson in lessons]
+        examples = written_examples(self.english, self.folder, NATIVE) if NATIVE in sources else []
         docs += tagger_of(self.lang).pipe(lesson.text for lesson in examples)
-        return lessons + examples, docs
-
-    def words(self) -> Labelled:
-        lessons, docs = self.lessons()
-        return read_lessons(self.lexicon(), lessons, lambda _: docs)
+        return read_lessons(self.lexicon(), lessons + examples, lambda _: docs).only_labelled()

@@ -3,7 +3,6 @@
 import string
 
 import pytest
-import spacy
 
 
 @pytest.fixture(scope="session")
@@ -62,32 +61,3 @@ def tiny_model(riddles):
         return model.base_model
 
     return save
-
-
-@pytest.fixture(scope="session")
-def tiny_configs(tiny_model):
-    """Gives a project's teacher and students tiny models. The teacher splits words otherwise."""
-
-    def write(folder):
-        sizes = {"hidden_size": 32, "intermediate_size": 64, "initializer_range": 0.1}
-        tiny_model(folder / "teacher", "xlm-roberta", num_hidden_layers=1, **sizes)
-        tiny_model(folder / "student", num_hidden_layers=2, **sizes)
-        small = {"width": 8, "batch_pieces": 200, "learn_rate": 0.003, "dropout": 0}
-        english, others = (
-            spacy.util.load_config(folder / f"configs/{name}.cfg")
-            for name in ("encoder", "multilingual")
-        )
-        english["definitions"]["encoder"] = "student"
-        english["teacher"] |= {**small, "encoder": "teacher", "passes": {"labels": 8}}
-        english["curve"] |= {**small, "encoder": "student", "passes": 8}
-        others["teacher"] |= {**small, "passes": {"labels": 0.5, "translations": 8}}
-        others["languages"] = dict.fromkeys(others["languages"], ["es"])
-        # The students read no label, so all that they know is their teacher's.
-        for config in (english, others):
-            config["finetune"] |= {**small, "layers": 1, "passes": {"unlabelled": 8}}
-        english["finetune"]["encoder"], others["finetune"]["encoder"] = "student", "teacher"
-        others["finetune"]["passes"]["unlabelled"] = 3
-        english.to_disk(folder / "configs/encoder.cfg")
-        others.to_disk(folder / "configs/multilingual.cfg")
-
-    return write

@@ -13,9 +13,7 @@ import spacy
 
 from spacy_wsd.inventory.lemmas import LemmaIndex
 from spacy_wsd.training.__main__ import main
-from spacy_wsd.training.data import unlabelled
 from spacy_wsd.training.data.__main__ import main as data_main
-from spacy_wsd.training.data.overlap import KeptOut
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
@@ -28,13 +26,17 @@ CHECKPOINT = Path("training/encoder/checkpoint.pt")
 
 
 @pytest.fixture(scope="module")
-def finetuned(tmp_path_factory, make_project, tiny_configs, riddles):
+def finetuned(tmp_path_factory, make_project, tiny_model):
     folder = make_project(tmp_path_factory.mktemp("project"))
-    tiny_configs(folder)
-    (oanc := folder / "assets/english-training/oanc/written/riddles").mkdir(parents=True)
-    (oanc / "a.txt").write_text("\n\n".join(text for text, _, _ in riddles(900, 5)))
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1}
+    tiny_model(folder / "tiny", initializer_range=0.1, **sizes)
+    config = spacy.util.load_config(folder / "configs/encoder.cfg")
+    small = {"encoder": "tiny", "learn_rate": 0.003}
+    config["finetune"] |= {**small, "definitions": "tiny", "width": 8, "batch_pieces": 200}
+    config["finetune"]["passes"] = {"labels": 8}
+    config["curve"] |= {**small, "passes": 8}
+    config.to_disk(folder / "configs/encoder.cfg")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(unlabelled, "kept_out", lambda *_: KeptOut([]))
         # These spare reading WordNet for each command.
         patch.setattr(workflow, "compile_wordnet", LemmaIndex.bundled)
         patch.setattr(run, "Glosses", cache(run.Glosses))
@@ -76,7 +78,7 @@ def checkpoint():
     return torch.load(CHECKPOINT, weights_only=True)
 
 
-def test_the_exported_pipeline_has_learned_from_its_teacher(finetuned, exported, share_solved):
+def test_the_exported_pipeline_has_learned(finetuned, exported, share_solved):
     assert share_solved(spacy.load(finetuned / "training/accurate")) >= 0.95
     rows = re.findall(r"\| (en_core_web_sm|no tagger) +\| ([\d.]+)", exported)
     assert [float(senses) >= 95 for _, senses in rows] == [True, True]
@@ -96,12 +98,6 @@ def test_an_interrupted_run_ends_with_the_same_weights(copy, monkeypatch, capsys
 def test_a_changed_label_starts_it_anew(copy, monkeypatch):
     path = Path("assets/labels/written.tsv")
     path.write_text(path.read_text().replace("name", "none", 1))
-    assert steps(monkeypatch, stop=3) == 3
-
-
-def test_a_new_teacher_starts_the_student_anew(copy, monkeypatch):
-    assert steps(monkeypatch) == 0
-    workflow.TEACHER.touch()
     assert steps(monkeypatch, stop=3) == 3
 
 
